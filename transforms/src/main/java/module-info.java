@@ -17,4 +17,8 @@ module io.dstream.transforms {
     exports io.dstream.transforms.window;
     exports io.dstream.transforms.internal.operator to
             io.dstream.stats;
+    exports io.dstream.transforms.internal.operator.learn to
+            io.dstream.stats;
+    exports io.dstream.transforms.internal.plan.lineage to
+            io.dstream.stats;
 }

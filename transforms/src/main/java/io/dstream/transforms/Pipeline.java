@@ -46,6 +46,7 @@ import io.dstream.transforms.internal.operator.row.SelectStep;
 import io.dstream.transforms.internal.operator.row.SnakeCaseStep;
 import io.dstream.transforms.internal.operator.row.SplitStep;
 import io.dstream.transforms.internal.operator.row.TailStep;
+import io.dstream.transforms.internal.operator.sample.RandomSplitStep;
 import io.dstream.transforms.internal.operator.segment.LookbackStep;
 import io.dstream.transforms.internal.operator.segment.SizeChunkStep;
 import io.dstream.transforms.internal.operator.segment.UnsegmentStep;
@@ -61,12 +62,14 @@ import io.dstream.transforms.internal.plan.CachedSource;
 import io.dstream.transforms.internal.plan.PipelineAccess;
 import io.dstream.transforms.internal.plan.Plan;
 import io.dstream.transforms.internal.plan.SurveyedStep;
+import io.dstream.transforms.internal.plan.lineage.PlacedStep;
 import io.dstream.transforms.join.JoinOn;
 import io.dstream.transforms.partition.Partitions;
 import io.dstream.transforms.reshape.Pivot;
 import io.dstream.transforms.reshape.Resampling;
 import io.dstream.transforms.reshape.Sample;
 import io.dstream.transforms.segment.Segments;
+import io.dstream.transforms.step.InputAwareStep;
 import io.dstream.transforms.step.Step;
 import io.dstream.transforms.step.Steps;
 import io.dstream.transforms.step.SurveyStep;
@@ -137,10 +140,13 @@ public sealed class Pipeline implements Source permits CachedPipeline {
     public Pipeline then(Steps more) {
         List<Step> all = new ArrayList<>(steps);
         for (Step step : more.list()) {
-            all.add(
-                    step instanceof SurveyStep survey
-                            ? new SurveyedStep(survey, new Pipeline(source, all, settings, functions))
-                            : step);
+            if (step instanceof SurveyStep survey) {
+                all.add(new SurveyedStep(survey, new Pipeline(source, all, settings, functions)));
+            } else if (step instanceof InputAwareStep aware) {
+                all.add(new PlacedStep(aware, new Pipeline(source, all, settings, functions)));
+            } else {
+                all.add(step);
+            }
         }
         return new Pipeline(source, all, settings, functions);
     }
@@ -255,7 +261,7 @@ public sealed class Pipeline implements Source permits CachedPipeline {
         return then(new LinApplyTableStep(new OtherTable(weights)));
     }
 
-    /** Subtracts from each column its mean over the whole stream, which is read twice. They become float64. */
+    /** Subtracts from each column its mean over the whole stream, or the training part of a split, in two passes. They become float64. */
     public Pipeline center(String... columns) {
         return then(new CenterStep(List.of(columns), false));
     }
@@ -547,6 +553,11 @@ public sealed class Pipeline implements Source permits CachedPipeline {
         return then(new SplitStep(column, at));
     }
 
+    /** Appends {@code part}, which is {@code test} in a share of the rows, drawn by a seed, and else {@code train}. It reads them twice. */
+    public Pipeline splitAtRandom(double testShare, long seed) {
+        return then(new RandomSplitStep(testShare, seed));
+    }
+
     /** Drops the columns, found in one remembered pass, and then the rows, that miss more than a share of their values. */
     public Pipeline dropSparse(double columnShare, double rowShare) {
         return then(new DropSparseStep(columnShare, rowShare));
@@ -657,6 +668,7 @@ public sealed class Pipeline implements Source permits CachedPipeline {
     public Steps steps() {
         return new Steps(steps.stream()
                 .map(step -> step instanceof SurveyedStep surveyed ? surveyed.step() : step)
+                .map(step -> step instanceof PlacedStep placed ? placed.step() : step)
                 .toList());
     }
 

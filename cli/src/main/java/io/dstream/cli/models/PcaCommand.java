@@ -1,24 +1,26 @@
 package io.dstream.cli.models;
 
-import io.dstream.cli.console.CommandContext;
 import io.dstream.cli.syntax.Argument;
-import io.dstream.cli.syntax.StepCommand;
 import io.dstream.stats.model.Pca;
-import io.dstream.transforms.Pipeline;
+import io.dstream.transforms.step.Step;
+import java.util.List;
 
-public final class PcaCommand extends StepCommand {
-    private final Argument columns = syntax.operands("COL", "1..*", "Columns of numbers.");
+public final class PcaCommand extends ReductionCommand {
     private final Argument scale = syntax.flag("--scale", "Divide each by its standard deviation first.");
-    private final Argument scores =
-            syntax.option("--scores", "K", "Keep the rows, and add their scores on the first K components.");
 
     public PcaCommand() {
         super("pca", "Gives the principal components of some columns.", "read trips.csv then pca speed gear --scale");
     }
 
     @Override
-    public Pipeline apply(Pipeline input, CommandContext context) {
+    List<Argument> fitOptions() {
+        return List.of(scale);
+    }
+
+    @Override
+    Step fitting() {
         Pca analysis = scale.isGiven() ? Pca.of(columns.columns()).scaled() : Pca.of(columns.columns());
-        return input.then(scores.isGiven() ? analysis.scores(scores.asInt()) : analysis);
+        analysis = analysis.onFit(fit -> finish(fit.reduction()));
+        return scores.isGiven() ? analysis.scores(scores.asInt()) : analysis;
     }
 }

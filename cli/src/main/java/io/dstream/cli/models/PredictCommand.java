@@ -12,6 +12,15 @@ public final class PredictCommand extends StepCommand {
     private final Argument name = syntax.option("--name", "NAME", "The name of the new column (prediction).");
     private final Argument linear =
             syntax.flag("--linear", "Give the linear predictor, such as the log odds, not the mean.");
+    private final Argument unseen =
+            syntax.option("--unseen", "WHAT", "For a level that the fit never saw: error (the default) or null.");
+    private final Argument prepared =
+            syntax.flag("--prepared", "Do not repeat the learnt steps before the fit, such as center.");
+
+    private enum Unseen {
+        ERROR,
+        NULL
+    }
 
     public PredictCommand() {
         super("predict", "Adds the predictions of a saved model.", "read new.csv then predict model.json");
@@ -21,6 +30,9 @@ public final class PredictCommand extends StepCommand {
     public Pipeline apply(Pipeline input, CommandContext context) {
         Predictor model = Predictor.load(Path.of(file.text()));
         model = name.isGiven() ? model.named(name.column()) : model;
+        boolean skipsUnseen = unseen.isGiven() && unseen.asChoice("choice", Unseen.values()) == Unseen.NULL;
+        model = skipsUnseen ? model.nullForUnseenLevels() : model;
+        model = prepared.isGiven() ? model.forPreparedRows() : model;
         return input.then(linear.isGiven() ? model.linear() : model);
     }
 }

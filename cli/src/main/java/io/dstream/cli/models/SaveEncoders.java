@@ -34,6 +34,11 @@ record SaveEncoders(Encoders encoders, String file) implements Step {
     }
 
     @Override
+    public boolean keeps(Schema input, String column) {
+        return true;
+    }
+
+    @Override
     public String describe() {
         return "save the encoders to " + file;
     }

@@ -4,17 +4,20 @@ import io.dstream.PlanException;
 import io.dstream.Remedy;
 import io.dstream.Settings;
 import io.dstream.Source;
+import io.dstream.internal.exec.Driver;
 import io.dstream.internal.exec.FilesRead;
 import io.dstream.internal.text.Messages;
 import io.dstream.internal.text.NameOrder;
 import io.dstream.spi.Diagnostic;
 import io.dstream.stats.internal.encode.EncodeStage;
+import io.dstream.stats.internal.encode.EncodeStep;
 import io.dstream.stats.internal.encode.EncodingRule.Fitted;
 import io.dstream.stats.internal.encode.fit.EncoderSpec;
 import io.dstream.stats.internal.encode.fit.LevelEncoderFitter;
 import io.dstream.stats.internal.encode.fit.NumberEncoderFitter;
 import io.dstream.stats.internal.encode.fit.TrainingRows;
 import io.dstream.transforms.Pipeline;
+import io.dstream.transforms.internal.operator.learn.TrainingPart;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -44,7 +47,7 @@ public final class Encoding {
      * What fitting gives.
      *
      * @param encoders the step for new rows
-     * @param trainingRows the rows that were fitted, encoded so that no row's own target plays a part in its values
+     * @param trainingRows the rows that were fitted, encoded so that no row's own target plays a part in its values; after a {@code split}, also the other rows, encoded as new ones
      */
     public record Fit(Encoders encoders, Pipeline trainingRows) {}
 
@@ -86,7 +89,7 @@ public final class Encoding {
         return new Encoding(columns, target, count);
     }
 
-    /** Reads the training rows now: once to count levels, and once for means, medians and deviations, as needed. */
+    /** Reads the training rows now: once to count levels, and once for means, medians and deviations, as needed. After a {@code split}, it learns from the training part alone. */
     public Fit fit(Source training) {
         Map<String, EncoderSpec> ofLevels = new LinkedHashMap<>();
         Map<String, EncoderSpec> ofNumbers = new LinkedHashMap<>();
@@ -104,18 +107,28 @@ public final class Encoding {
         FilesRead files = new FilesRead();
         Pipeline rows = Pipeline.from(
                 new TrainingRows(Pipeline.from(training).with(withoutRepeatedNotices(training.settings())), files));
+        TrainingPart part = TrainingPart.of(
+                rows,
+                () -> files.during(() -> Driver.run(rows.settings(), run -> {
+                    run.expectResets();
+                    return rows.draftSchema(run);
+                })));
+        Pipeline learnt = part == null ? rows : rows.then(part.filter());
         Map<String, Fitted> fitted = new HashMap<>();
         if (!ofLevels.isEmpty()) {
-            fitted.putAll(files.during(() -> LevelEncoderFitter.fit(rows, ofLevels, target, folds)));
+            fitted.putAll(files.during(() -> LevelEncoderFitter.fit(learnt, ofLevels, target, folds)));
         }
         if (!ofNumbers.isEmpty()) {
-            fitted.putAll(files.during(() -> NumberEncoderFitter.fit(rows, ofNumbers)));
+            fitted.putAll(files.during(() -> NumberEncoderFitter.fit(learnt, ofNumbers)));
         }
         files.requireCurrent();
         List<Fitted> inOrder = columns.keySet().stream().map(fitted::get).toList();
-        Encoders outOfFold =
-                new Encoders(inOrder.stream().map(Fitted::forTrainingRows).toList());
-        return new Fit(new Encoders(inOrder.stream().map(Fitted::forNewRows).toList()), rows.then(outOfFold));
+        Encoders outOfFold = new Encoders(
+                new EncodeStep(inOrder.stream().map(rule -> rule.forTable(part)).toList()));
+        return new Fit(
+                new Encoders(
+                        new EncodeStep(inOrder.stream().map(Fitted::forNewRows).toList())),
+                rows.then(outOfFold));
     }
 
     /** Each pass over the rows would give their notices again. */

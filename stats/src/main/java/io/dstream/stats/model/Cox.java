@@ -12,7 +12,10 @@ import io.dstream.stats.internal.fit.FitOutput;
 import io.dstream.stats.internal.fit.Fitter;
 import io.dstream.stats.internal.fit.RegressionOptions;
 import io.dstream.stats.internal.formula.Formula;
+import io.dstream.stats.internal.replay.EarlierSteps;
 import io.dstream.stats.internal.survival.SurvivalOutcome;
+import io.dstream.transforms.Pipeline;
+import io.dstream.transforms.step.InputAwareStep;
 import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
@@ -26,7 +29,7 @@ import java.util.Map;
  * <p>As a step, it gives {@link CoxFit#table}. It reads its input once, sorts it by time, spilling if need be, and then
  * holds only matrices of terms by terms.
  */
-public final class Cox implements Step {
+public final class Cox implements InputAwareStep {
     private static final long serialVersionUID = 1;
 
     private final RegressionOptions options;
@@ -134,19 +137,29 @@ public final class Cox implements Step {
     /** Fits the model, or throws a {@link FitException} if the data do not determine it. */
     public CoxFit fit(Source table) {
         options.requireNoKeys();
-        return Fitter.fit(table, this::fitter);
+        return Fitter.fit(table, input -> fitter(new EarlierSteps(table, input)));
     }
 
     /** Fits the model to each group of {@link #by}, and returns those that can be fitted by the values of their keys. */
     public Map<List<?>, CoxFit> fitEach(Source table) {
-        return Fitter.fitEach(table, options.keys(), this::fitter);
+        return Fitter.fitEach(table, options.keys(), input -> fitter(new EarlierSteps(table, input)));
     }
 
     @Override
     public Stage plan(Schema input) {
+        return plan(new EarlierSteps(null, input));
+    }
+
+    @Override
+    public Step following(Pipeline rows) {
+        return input -> plan(new EarlierSteps(rows, input));
+    }
+
+    private Stage plan(EarlierSteps earlier) {
+        Schema input = earlier.schema();
         return report.isSummary()
-                ? report.stage(input, options.keys(), CoxFit.SUMMARY.schema(), () -> fitter(input), CoxFit::summary)
-                : report.stage(input, options.keys(), CoxFit.TABLE.schema(), () -> fitter(input), CoxFit::table);
+                ? report.stage(input, options.keys(), CoxFit.SUMMARY.schema(), () -> fitter(earlier), CoxFit::summary)
+                : report.stage(input, options.keys(), CoxFit.TABLE.schema(), () -> fitter(earlier), CoxFit::table);
     }
 
     @Override
@@ -154,14 +167,23 @@ public final class Cox implements Step {
         return "cox " + options.describe() + ", " + outcome.describe() + coxOptions.describe();
     }
 
-    private CoxFitter fitter(Schema input) {
-        return new CoxFitter(options, outcome, coxOptions, input);
+    private CoxFitter fitter(EarlierSteps earlier) {
+        return new CoxFitter(options, outcome, coxOptions, earlier);
     }
 
-    private record Baseline(Cox model) implements Step {
+    private record Baseline(Cox model) implements InputAwareStep {
         @Override
         public Stage plan(Schema input) {
-            Schema schema = BaselineHazard.schema(model.fitter(input).columns());
+            return plan(new EarlierSteps(null, input));
+        }
+
+        @Override
+        public Step following(Pipeline rows) {
+            return input -> plan(new EarlierSteps(rows, input));
+        }
+
+        private Stage plan(EarlierSteps earlier) {
+            Schema schema = BaselineHazard.schema(model.fitter(earlier).columns());
             return new ScanStage() {
                 @Override
                 public Schema schema() {
@@ -170,12 +192,12 @@ public final class Cox implements Step {
 
                 @Override
                 public BitSet needs(BitSet wanted) {
-                    return model.fitter(input).reads();
+                    return model.fitter(earlier).reads();
                 }
 
                 @Override
                 public Dstream open(Dstream rows, Request request) {
-                    CoxFitter fitter = model.fitter(input);
+                    CoxFitter fitter = model.fitter(earlier);
                     Run run = request.run();
                     return BaselineHazard.open(
                             rows,

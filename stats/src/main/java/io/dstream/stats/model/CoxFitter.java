@@ -23,12 +23,14 @@ import io.dstream.stats.internal.formula.Formula;
 import io.dstream.stats.internal.formula.ModelTerms;
 import io.dstream.stats.internal.linalg.Basis;
 import io.dstream.stats.internal.linalg.VectorMath;
+import io.dstream.stats.internal.replay.EarlierSteps;
 import io.dstream.stats.internal.survival.SurvivalOutcome;
 import java.util.BitSet;
 import java.util.function.BiConsumer;
 
 /** One fit of a {@link Cox} model to an input with known columns. */
 final class CoxFitter implements Fitter<CoxFit> {
+    private final EarlierSteps earlier;
     private final Formula formula;
     private final double confidence;
     private final boolean isRobust;
@@ -37,7 +39,9 @@ final class CoxFitter implements Fitter<CoxFit> {
     private final CompleteCases complete;
     private final Covariates covariates;
 
-    CoxFitter(RegressionOptions options, SurvivalOutcome outcome, CoxOptions coxOptions, Schema schema) {
+    CoxFitter(RegressionOptions options, SurvivalOutcome outcome, CoxOptions coxOptions, EarlierSteps earlier) {
+        Schema schema = earlier.schema();
+        this.earlier = earlier;
         this.formula = options.formula();
         this.confidence = options.confidence();
         this.isRobust = coxOptions.isRobust();
@@ -95,7 +99,12 @@ final class CoxFitter implements Fitter<CoxFit> {
                     -likelihood.nullDeviance() / 2,
                     hasConcordance ? Concordance.of(rows, optimum) : Double.NaN,
                     new Predictor(
-                            "cox model " + formula, design, optimum.estimates(), covariates.offset(), Link.IDENTITY));
+                                    "cox model " + formula,
+                                    design,
+                                    optimum.estimates(),
+                                    covariates.offset(),
+                                    Link.IDENTITY)
+                            .after(earlier));
         }
     }
 

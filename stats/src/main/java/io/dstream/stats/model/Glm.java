@@ -8,6 +8,9 @@ import io.dstream.stats.internal.fit.Fitter;
 import io.dstream.stats.internal.fit.RegressionOptions;
 import io.dstream.stats.internal.formula.Formula;
 import io.dstream.stats.internal.glm.GlmOptions;
+import io.dstream.stats.internal.replay.EarlierSteps;
+import io.dstream.transforms.Pipeline;
+import io.dstream.transforms.step.InputAwareStep;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
 import java.util.List;
@@ -24,7 +27,7 @@ import java.util.stream.Collectors;
  *
  * <p>As a step, it gives {@link GlmFit#table}. It reads its input once, and holds only matrices of terms by terms.
  */
-public final class Glm implements Step {
+public final class Glm implements InputAwareStep {
     private static final long serialVersionUID = 1;
 
     private final RegressionOptions options;
@@ -118,19 +121,29 @@ public final class Glm implements Step {
     /** Fits the model, or throws a {@link FitException} if the data do not determine it. */
     public GlmFit fit(Source table) {
         options.requireNoKeys();
-        return Fitter.fit(table, this::fitter);
+        return Fitter.fit(table, input -> fitter(new EarlierSteps(table, input)));
     }
 
     /** Fits the model to each group of {@link #by}, and returns those that can be fitted by the values of their keys. */
     public Map<List<?>, GlmFit> fitEach(Source table) {
-        return Fitter.fitEach(table, options.keys(), this::fitter);
+        return Fitter.fitEach(table, options.keys(), input -> fitter(new EarlierSteps(table, input)));
     }
 
     @Override
     public Stage plan(Schema input) {
+        return plan(new EarlierSteps(null, input));
+    }
+
+    @Override
+    public Step following(Pipeline rows) {
+        return input -> plan(new EarlierSteps(rows, input));
+    }
+
+    private Stage plan(EarlierSteps earlier) {
+        Schema input = earlier.schema();
         return report.isSummary()
-                ? report.stage(input, options.keys(), GlmFit.SUMMARY.schema(), () -> fitter(input), GlmFit::summary)
-                : report.stage(input, options.keys(), GlmFit.TABLE.schema(), () -> fitter(input), GlmFit::table);
+                ? report.stage(input, options.keys(), GlmFit.SUMMARY.schema(), () -> fitter(earlier), GlmFit::summary)
+                : report.stage(input, options.keys(), GlmFit.TABLE.schema(), () -> fitter(earlier), GlmFit::table);
     }
 
     @Override
@@ -138,7 +151,7 @@ public final class Glm implements Step {
         return "glm " + options.describe() + ", " + model.describe();
     }
 
-    private Fitter<GlmFit> fitter(Schema input) {
-        return new GlmFitter(options, model, input);
+    private Fitter<GlmFit> fitter(EarlierSteps earlier) {
+        return new GlmFitter(options, model, earlier);
     }
 }

@@ -34,6 +34,7 @@ import io.dstream.stats.internal.glm.GlmSolver;
 import io.dstream.stats.internal.glm.LinkFunctions;
 import io.dstream.stats.internal.glm.LogLikelihood;
 import io.dstream.stats.internal.glm.Sandwich;
+import io.dstream.stats.internal.replay.EarlierSteps;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -43,6 +44,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One fit of a {@link Glm} to an input with known columns. */
 final class GlmFitter implements Fitter<GlmFit> {
+    private final EarlierSteps earlier;
     private final Formula formula;
     private final double confidence;
     private final boolean hasWeights;
@@ -55,7 +57,9 @@ final class GlmFitter implements Fitter<GlmFit> {
     private final KeyColumn clusterKeys;
     private final Covariates covariates;
 
-    GlmFitter(RegressionOptions options, GlmOptions model, Schema schema) {
+    GlmFitter(RegressionOptions options, GlmOptions model, EarlierSteps earlier) {
+        Schema schema = earlier.schema();
+        this.earlier = earlier;
         this.formula = options.formula();
         this.confidence = options.confidence();
         this.hasWeights = options.weights() != null;
@@ -211,7 +215,8 @@ final class GlmFitter implements Fitter<GlmFit> {
                     clusters,
                     model.isPenalized(),
                     optimum.passes(),
-                    new Predictor(family + " glm " + formula, design, optimum.estimates(), covariates.offset(), link));
+                    new Predictor(family + " glm " + formula, design, optimum.estimates(), covariates.offset(), link)
+                            .after(earlier));
         }
 
         private List<Coefficient> coefficients(DMatrixRMaj covariance, double dispersion, long degreesOfFreedom) {

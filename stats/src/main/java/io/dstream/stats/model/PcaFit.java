@@ -1,13 +1,9 @@
 package io.dstream.stats.model;
 
 import io.dstream.DataFrame;
-import io.dstream.Type;
-import io.dstream.stats.internal.fit.ResultTable;
-import io.dstream.stats.internal.pca.PcaScoresStep;
-import io.dstream.transforms.step.Step;
+import io.dstream.stats.internal.reduce.PcaOptions;
 import java.io.Serializable;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * A fitted {@link Pca}.
@@ -18,6 +14,7 @@ import java.util.stream.IntStream;
  * @param components those with more variance first
  * @param rows how many were used
  * @param rowsLeftOut how many had a missing value
+ * @param reduction the step that gives all scores of new rows, which can be saved
  */
 public record PcaFit(
         List<String> columns,
@@ -25,7 +22,8 @@ public record PcaFit(
         List<Double> scales,
         List<Component> components,
         long rows,
-        long rowsLeftOut)
+        long rowsLeftOut,
+        Reduction reduction)
         implements Serializable {
 
     /**
@@ -40,28 +38,14 @@ public record PcaFit(
     public record Component(String name, double stdDev, double share, double cumulativeShare, List<Double> loadings)
             implements Serializable {}
 
-    static ResultTable<Component> layout(List<String> columns) {
-        ResultTable<Component> layout = new ResultTable<Component>()
-                .add("component", Type.STRING, Component::name)
-                .add("std_dev", Type.FLOAT64, Component::stdDev)
-                .add("variance_share", Type.FLOAT64, Component::share)
-                .add("cumulative_share", Type.FLOAT64, Component::cumulativeShare);
-        IntStream.range(0, columns.size())
-                .forEach(index -> layout.add(
-                        columns.get(index),
-                        Type.FLOAT64,
-                        component -> component.loadings().get(index)));
-        return layout;
-    }
-
     /** Returns a table of {@code component, std_dev, variance_share, cumulative_share}, and the loading of each column. */
     public DataFrame table() {
-        return layout(columns).table(components);
+        return PcaOptions.layout(columns).table(components);
     }
 
     /** Returns the step that appends each row's scores on the first components, which are null if it lacks a value. */
-    public Step scores(int count) {
+    public Reduction scores(int count) {
 
-        return new PcaScoresStep(this, count);
+        return reduction.first(count);
     }
 }

@@ -19,15 +19,22 @@ import io.dstream.stats.internal.glm.LinkFunctions;
 import io.dstream.stats.internal.json.DocumentFormat;
 import io.dstream.stats.internal.json.DocumentValue;
 import io.dstream.stats.internal.linalg.VectorMath;
+import io.dstream.stats.internal.replay.EarlierSteps;
+import io.dstream.stats.internal.replay.Preparation;
+import io.dstream.stats.internal.replay.PreparationJson;
+import io.dstream.transforms.Pipeline;
+import io.dstream.transforms.step.InputAwareStep;
 import io.dstream.transforms.step.Projection;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -35,30 +42,38 @@ import org.jspecify.annotations.Nullable;
  * A fitted regression as a step that appends the column {@code prediction}: the mean of a {@link Glm}, or the logarithm
  * of the relative hazard of a {@link Cox} model. A row with a missing value gets a null, and a level that the fit never saw
  * is an error. Immutable.
+ *
+ * <p>It repeats the learnt steps that came before its fit, such as {@code center}, unless its own pipeline has the very same ones.
  */
-public final class Predictor implements Step {
+public final class Predictor implements InputAwareStep {
     private static final long serialVersionUID = 1;
-    private static final DocumentFormat FORMAT = new DocumentFormat("dstream model", 1);
+    private static final DocumentFormat FORMAT = new DocumentFormat("dstream model", 2);
+
+    /** A model with no learnt steps is saved in the version that has none. */
+    private static final DocumentFormat PLAIN_FORMAT = new DocumentFormat(FORMAT.name(), 1);
 
     private final String model;
     private final DesignMatrix design;
     private final double[] estimates;
     private final @Nullable Expr offset;
     private final Link link;
-    private final String column;
+    private final Usage usage;
+
+    /** How the model meets new rows. */
+    private record Usage(Preparation preparation, String column, boolean skipsUnseen) implements Serializable {}
 
     Predictor(String model, DesignMatrix design, double[] estimates, @Nullable Expr offset, Link link) {
-        this(model, design, estimates, offset, link, "prediction");
+        this(model, design, estimates, offset, link, new Usage(Preparation.NONE, "prediction", false));
     }
 
     private Predictor(
-            String model, DesignMatrix design, double[] estimates, @Nullable Expr offset, Link link, String column) {
+            String model, DesignMatrix design, double[] estimates, @Nullable Expr offset, Link link, Usage usage) {
         this.model = model;
         this.design = design;
         this.estimates = estimates;
         this.offset = offset;
         this.link = link;
-        this.column = column;
+        this.usage = usage;
     }
 
     /** Reads what {@link #save} wrote. */
@@ -73,11 +88,12 @@ public final class Predictor implements Step {
 
     private static Predictor of(DocumentValue document) {
         return new Predictor(
-                document.get("model").asText(),
-                DesignJson.design(document),
-                DesignJson.estimates(document),
-                document.has("offset") ? DesignJson.expression(document.get("offset")) : null,
-                link(document.get("link")));
+                        document.get("model").asText(),
+                        DesignJson.design(document),
+                        DesignJson.estimates(document),
+                        document.has("offset") ? DesignJson.expression(document.get("offset")) : null,
+                        link(document.get("link")))
+                .after(PreparationJson.read(document));
     }
 
     private static Link link(DocumentValue name) {
@@ -90,12 +106,13 @@ public final class Predictor implements Step {
 
     /** Writes the model as versioned JSON, and leaves the stream open. */
     public void save(OutputStream out) throws IOException {
-        FORMAT.write(out, json -> {
+        (usage.preparation.steps().isEmpty() ? PLAIN_FORMAT : FORMAT).write(out, json -> {
             json.writeStringField("model", model);
             json.writeStringField("link", link.toString());
             if (offset != null) {
                 json.writeStringField("offset", offset.toString());
             }
+            PreparationJson.write(usage.preparation, json);
             DesignJson.write(design, estimates, json);
         });
     }
@@ -107,29 +124,69 @@ public final class Predictor implements Step {
 
     /** Returns this step with another name for its column. */
     public Predictor named(String name) {
-        return new Predictor(model, design, estimates, offset, link, name);
+        return with(new Usage(usage.preparation, name, usage.skipsUnseen));
+    }
+
+    /** Returns this step with a null, rather than an error, for a row with a level that the fit never saw. */
+    public Predictor nullForUnseenLevels() {
+        return with(new Usage(usage.preparation, usage.column, true));
+    }
+
+    /** Returns this step for rows that have been through the learnt steps elsewhere, so that it repeats none. */
+    public Predictor forPreparedRows() {
+        return after(Preparation.NONE);
+    }
+
+    /** Returns this model with those of the steps before its fit that its variables depend on. */
+    Predictor after(EarlierSteps earlier) {
+        BitSet columns = new BitSet();
+        readers(earlier.schema()).forEach(reader -> columns.or(reader.reads()));
+        return after(earlier.preparationOf(columns));
+    }
+
+    private Predictor after(Preparation preparation) {
+        return with(new Usage(preparation, usage.column, usage.skipsUnseen));
+    }
+
+    private Predictor with(Usage other) {
+        return new Predictor(model, design, estimates, offset, link, other);
     }
 
     /** Returns the step that gives the linear predictor, such as the log odds, rather than the mean. */
     public Predictor linear() {
-        return new Predictor(model, design, estimates, offset, Link.IDENTITY, column);
+        return new Predictor(model, design, estimates, offset, Link.IDENTITY, usage);
     }
 
     @Override
     public Stage plan(Schema input) {
-        Projection output =
-                Projection.from(input).add(new Field(column, Type.FLOAT64)).build();
+        return usage.preparation.before(this::planPrepared, List.of(usage.column), input);
+    }
+
+    @Override
+    public Step following(Pipeline rows) {
+        return input -> after(usage.preparation.remainingFor(rows)).plan(input);
+    }
+
+    @Override
+    public boolean keeps(Schema input, String column) {
+        return true;
+    }
+
+    private Stage planPrepared(Schema input) {
+        Projection output = Projection.from(input)
+                .add(new Field(usage.column, Type.FLOAT64))
+                .build();
         return new ComputedColumnsStage(output, () -> readers(input), Combination::new);
     }
 
     @Override
     public String describe() {
-        return "predict " + column + " by the " + model;
+        return "predict " + usage.column + " by the " + model;
     }
 
     /** Returns the readers of the design's variables, and last that of any offset. */
     private List<VariableReader> readers(Schema input) {
-        List<VariableReader> readers = new ArrayList<>(design.readers(input));
+        List<VariableReader> readers = new ArrayList<>(design.readers(input, usage.skipsUnseen));
         if (offset != null) {
             readers.add(VariableReader.ofNumbers(Variable.of(offset.toString(), offset), input));
         }
@@ -162,12 +219,12 @@ public final class Predictor implements Step {
                     throw new RowException(
                             row,
                             Diagnostic.of(
-                                            "column " + Messages.quote(column) + ": the linear predictor is "
+                                            "column " + Messages.quote(usage.column) + ": the linear predictor is "
                                                     + predictors[row]
                                                     + ", for which the inverse link gives no positive mean. Leave such rows out, or fit with ",
                                             Remedy.of("link").with("log", "Link.LOG"),
                                             ".")
-                                    .inColumn(column));
+                                    .inColumn(usage.column));
                 }
             }
         }

@@ -85,7 +85,7 @@ class PredictorTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = ';', textBlock = """
-            "version": 1;     "version": 2;      Use a later release
+            "version": 1;     "version": 3;      Use a later release
             "link": "log";    "link": "cauchit";  at link: "cauchit" is not a link
             [ 0, 1 ];         [ 0, 2 ];          at terms[1].product[0][1]
             [ 1 ];            [ 1, 0 ];          at terms[2].product[0]

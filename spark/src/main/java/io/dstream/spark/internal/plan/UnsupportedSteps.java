@@ -14,6 +14,7 @@ import io.dstream.transforms.internal.operator.reshape.PivotSurveyStep;
 import io.dstream.transforms.internal.operator.reshape.ResampleStep;
 import io.dstream.transforms.internal.operator.row.HeadStep;
 import io.dstream.transforms.internal.operator.row.TailStep;
+import io.dstream.transforms.internal.operator.sample.RandomSplitStep;
 import io.dstream.transforms.internal.operator.sample.SampleStep;
 import io.dstream.transforms.internal.operator.segment.LookbackStep;
 import io.dstream.transforms.internal.operator.segment.SegmentStep;
@@ -43,6 +44,7 @@ final class UnsupportedSteps {
             Map.entry(
                     "other keys, or Spark's row_number over a Window",
                     Set.of(DistinctStep.class, SegmentStep.class, SizeChunkStep.class)),
+            Map.entry("Spark's randomSplit", Set.of(RandomSplitStep.class)),
             Map.entry("Spark's sample", Set.of(SampleStep.class)),
             Map.entry(
                     "Spark's groupBy and agg on the result",

@@ -98,6 +98,11 @@ public final class DesignMatrix implements Design {
 
     /** Returns a reader for each variable in a table, which numbers levels as {@link #compute} takes them. */
     public List<VariableReader> readers(Schema schema) {
+        return readers(schema, false);
+    }
+
+    /** Returns such readers, which may take a level that the design lacks for a missing value. */
+    public List<VariableReader> readers(Schema schema, boolean skipsUnseen) {
         List<VariableReader> readers = new ArrayList<>();
         for (Input input : inputs) {
             Variable variable = Variable.of(input.label(), input.value());
@@ -105,7 +110,7 @@ public final class DesignMatrix implements Design {
             readers.add(
                     levels == null
                             ? new NumericVariableReader(variable, schema)
-                            : new LevelReader(variable, schema, levels));
+                            : new LevelReader(variable, schema, levels, skipsUnseen));
         }
         return readers;
     }

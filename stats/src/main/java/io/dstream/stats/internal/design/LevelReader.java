@@ -7,6 +7,7 @@ import io.dstream.DataException;
 import io.dstream.DoubleColumn;
 import io.dstream.Field;
 import io.dstream.LongColumn;
+import io.dstream.Remedy;
 import io.dstream.RowException;
 import io.dstream.Schema;
 import io.dstream.StringColumn;
@@ -33,6 +34,15 @@ import org.jspecify.annotations.Nullable;
 public final class LevelReader extends VariableReader {
     private static final Pattern LOOKS_LIKE_NUMBER = Pattern.compile("[^\\p{L}0-9]*+[0-9]\\P{L}*+");
 
+    private static final String BOUND = "\\p{Sc}?-?[0-9][0-9.,]*+%?";
+
+    /** A range such as {@code 18-24} or {@code (0, 5]}, or one that is open, such as {@code 65+} or {@code <18}. */
+    private static final Pattern BAND =
+            Pattern.compile("# *(\\p{Pd}|~) *#|#\\+|[<>\\u2264\\u2265]=? *#|[\\[(].+[,;].+[\\])]".replace("#", BOUND));
+
+    /** So few counts may end in a band, as 0, 1, 2 and 3+ do. More are measurements, of which some are beyond a limit. */
+    private static final int FEW_COUNTS = 12;
+
     private static final Schema KEY = Schema.of(new Field("level", Type.STRING));
 
     /** Null has the number 0, and each level one more than its own. */
@@ -42,15 +52,17 @@ public final class LevelReader extends VariableReader {
     private final List<String> levels = new ArrayList<>();
     private final StringColumnBuffer spelt = new StringColumnBuffer();
     private final @Nullable List<String> fitted;
+    private final boolean skipsUnseen;
     private final ColumnPrinter printer;
 
     /** The first value of each level, by which those that are not text are sorted. */
     private final ColumnBuffer samples;
 
-    /** Takes the levels of a fitted design, or else learns them. */
-    LevelReader(Variable variable, Schema schema, @Nullable List<String> fitted) {
+    /** Takes the levels of a fitted design, or else learns them. It may take a level that was not fitted for a missing value. */
+    LevelReader(Variable variable, Schema schema, @Nullable List<String> fitted, boolean skipsUnseen) {
         super(variable, variable.evaluator(schema));
         this.fitted = fitted;
+        this.skipsUnseen = skipsUnseen;
         this.printer = new ColumnPrinter(evaluator.field().type());
         this.samples = ColumnBuffer.of(evaluator.field().type());
         spelt.appendNull();
@@ -65,12 +77,12 @@ public final class LevelReader extends VariableReader {
     void convert(Column column, double[] out) {
         StringColumn printed = column.type().equals(Type.STRING) ? column.asStrings() : printer.print(column);
         StringColumn texts = column instanceof DoubleColumn floats ? asLevels(floats, printed) : printed;
-        int[] numbers = number(texts);
+        int[] numbers = skipsUnseen ? table.find(keys.encode(Chunk.of(KEY, texts))) : number(texts);
         for (int row = 0; row < column.size(); row++) {
             if (numbers[row] > levels.size()) {
                 learn(texts.text(row), column, row);
             }
-            out[row] = numbers[row] == 0 ? Double.NaN : numbers[row] - 1;
+            out[row] = numbers[row] <= 0 ? Double.NaN : numbers[row] - 1;
         }
     }
 
@@ -99,10 +111,12 @@ public final class LevelReader extends VariableReader {
         if (fitted != null) {
             throw new RowException(
                     row,
-                    Diagnostic.of(Messages.quote(variable.label()) + ": "
-                                    + Messages.quote(text)
-                                    + " is a level that the fit never saw. Leave such rows out, or fit again. The levels are: "
-                                    + Messages.list(fitted) + ".")
+                    Diagnostic.of(
+                                    Messages.quote(variable.label()) + ": "
+                                            + Messages.quote(text)
+                                            + " is a level that the fit never saw. Leave such rows out, fit again, or predict with ",
+                                    new Remedy("unseen", "--unseen null", "nullForUnseenLevels()"),
+                                    ". The levels are: " + Messages.list(fitted) + ".")
                             .inColumn(variable.label()));
         }
         if (levels.size() == Design.MAX_COLUMNS) {
@@ -164,9 +178,14 @@ public final class LevelReader extends VariableReader {
     /** One odd value in a column of numbers would otherwise give a model with a term for each number. */
     private void refuseNumbersReadAsText(List<String> texts) {
         Field field = evaluator.field();
+        List<String> others =
+                texts.stream().filter(BAND.asMatchPredicate().negate()).toList();
         long numbers =
-                texts.stream().filter(LOOKS_LIKE_NUMBER.asMatchPredicate()).count();
-        if (!variable.isFactor() && !field.remark().isEmpty() && 2 * numbers > texts.size()) {
+                others.stream().filter(LOOKS_LIKE_NUMBER.asMatchPredicate()).count();
+        boolean areCounts = others.size() < texts.size()
+                && texts.size() <= FEW_COUNTS
+                && others.stream().allMatch(text -> text.matches("[0-9]{1,2}"));
+        if (!variable.isFactor() && !field.remark().isEmpty() && 2 * numbers > texts.size() && !areCounts) {
             throw new TypeException(
                     Messages.quote(variable.label()) + " is text, but most of its values look like numbers."
                             + " Read it as numbers, or write factor(x) if they are categories.",

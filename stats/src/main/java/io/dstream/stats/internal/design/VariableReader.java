@@ -27,7 +27,9 @@ public abstract sealed class VariableReader permits NumericVariableReader, Level
 
     /** Returns a reader that, if the variable has levels, numbers them as they come. */
     public static VariableReader learning(Variable variable, Schema schema) {
-        return variable.hasLevels(schema) ? new LevelReader(variable, schema, null) : ofNumbers(variable, schema);
+        return variable.hasLevels(schema)
+                ? new LevelReader(variable, schema, null, false)
+                : ofNumbers(variable, schema);
     }
 
     /** Returns what each of some readers {@link #read}s. */

@@ -25,8 +25,8 @@ public final class EncodeStage implements ScanStage {
     private final Projection output;
     private final int width;
 
-    /** A rule, the position of its column, and the range of its results among the computed columns. */
-    private record Placed(EncodingRule rule, int position, int from, int to) {}
+    /** A rule, and the range of its results among the computed columns. */
+    private record Placed(EncodingRule rule, int from, int to) {}
 
     public EncodeStage(Schema input, List<EncodingRule> all) {
         this.input = input;
@@ -42,7 +42,7 @@ public final class EncodeStage implements ScanStage {
             List<Field> fields = rule.plan(input);
             builder.replace(position, fields.get(0));
             fields.subList(1, fields.size()).forEach(field -> builder.addAfter(position, field));
-            rules.add(new Placed(rule, position, computed, computed + fields.size()));
+            rules.add(new Placed(rule, computed, computed + fields.size()));
             computed += fields.size();
         }
         this.output = builder.build();
@@ -63,7 +63,7 @@ public final class EncodeStage implements ScanStage {
     @Override
     public BitSet needs(BitSet wanted) {
         BitSet needed = output.needs(wanted);
-        rulesFor(wanted).forEach(placed -> needed.set(placed.position()));
+        rulesFor(wanted).forEach(placed -> needed.or(placed.rule().reads(input)));
         return needed;
     }
 

@@ -6,9 +6,13 @@ import io.dstream.Column;
 import io.dstream.Field;
 import io.dstream.Run;
 import io.dstream.Schema;
+import io.dstream.transforms.internal.operator.ColumnNames;
+import io.dstream.transforms.internal.operator.learn.TrainingPart;
 import java.io.IOException;
 import java.io.Serializable;
+import java.util.BitSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The fitted encoder of one column. */
 public interface EncodingRule extends Serializable {
@@ -19,6 +23,15 @@ public interface EncodingRule extends Serializable {
 
     /** Checks the type of the column in an input, and returns the one or more columns that take its place. */
     List<Field> plan(Schema input);
+
+    default BitSet reads(Schema input) {
+        return ColumnNames.union(new BitSet(), new int[] {input.position(column())});
+    }
+
+    /** Returns the rule that is saved. */
+    default EncodingRule forNewRows() {
+        return this;
+    }
 
     Coder open(Schema input, Run run);
 
@@ -38,6 +51,13 @@ public interface EncodingRule extends Serializable {
     record Fitted(EncodingRule forNewRows, EncodingRule forTrainingRows) {
         public Fitted(EncodingRule forAllRows) {
             this(forAllRows, forAllRows);
+        }
+
+        /** Returns the rule for the table that was fitted, of which only a part may have been learnt from. */
+        public EncodingRule forTable(@Nullable TrainingPart training) {
+            return forTrainingRows instanceof LookupRule lookup && lookup.folds() > 1
+                    ? new OutOfFoldRule(forTrainingRows, forNewRows, training)
+                    : forNewRows;
         }
     }
 }

@@ -23,6 +23,7 @@ public final class ExpressionStage implements RowStage {
     private final List<Assignment> computed = new ArrayList<>();
     private final List<BitSet> reads = new ArrayList<>();
     private final Projection output;
+    private final List<Assignment> columns;
 
     /** Fits the expressions, or throws if names or types are wrong. */
     public ExpressionStage(Schema input, List<Assignment> columns) {
@@ -43,6 +44,7 @@ public final class ExpressionStage implements RowStage {
             }
         }
         this.input = input;
+        this.columns = columns;
         this.output = Projection.of(input.withFields(fields), origins);
     }
 
@@ -50,6 +52,10 @@ public final class ExpressionStage implements RowStage {
     public static List<Assignment> passing(List<String> names) {
         List<Assignment> columns = new ArrayList<>();
         names.forEach(name -> columns.add(new Assignment(name, Expr.col(name))));
+        return columns;
+    }
+
+    public List<Assignment> assignments() {
         return columns;
     }
 

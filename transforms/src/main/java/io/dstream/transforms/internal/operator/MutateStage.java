@@ -21,6 +21,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -89,6 +90,11 @@ public final class MutateStage implements RowStage {
     /** Returns such a stage, or a {@link Projection}, as one of these. */
     public static MutateStage of(Stage stage) {
         return stage instanceof Projection projection ? new MutateStage(List.of(), projection) : (MutateStage) stage;
+    }
+
+    /** Gives each assignment in turn, with the names of the columns that it reads. */
+    public void forEachAssignment(BiConsumer<Assignment, List<String>> action) {
+        formulas.forEach(formula -> action.accept(formula.assignment, formula.arguments.names()));
     }
 
     /** Returns one stage that does what this and the next do in turn. */

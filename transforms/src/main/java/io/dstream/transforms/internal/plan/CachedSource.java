@@ -16,6 +16,7 @@ import io.dstream.internal.codec.TableFile;
 import io.dstream.internal.exec.RunContext;
 import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.internal.pipeline.StreamSequence;
+import io.dstream.transforms.internal.operator.learn.DerivedSource;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
@@ -26,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The file's space is freed when this object is closed, or else collected.
  */
-public final class CachedSource implements Source, AutoCloseable {
+public final class CachedSource implements DerivedSource, AutoCloseable {
     private final Source input;
 
     /** Set only by a pass that reached its end, in a run that is certain to stand. */
@@ -80,7 +81,8 @@ public final class CachedSource implements Source, AutoCloseable {
                         .toList());
     }
 
-    Source input() {
+    @Override
+    public Source input() {
         return input;
     }
 

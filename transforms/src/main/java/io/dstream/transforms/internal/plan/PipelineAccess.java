@@ -14,8 +14,13 @@ public abstract class PipelineAccess {
         registered = access;
     }
 
-    static PipelineAccess get() {
+    private static PipelineAccess get() {
         return Objects.requireNonNull(registered);
+    }
+
+    /** Returns the steps of a pipeline as they are planned. */
+    public static List<Step> stepsOf(Pipeline pipeline) {
+        return get().steps(pipeline);
     }
 
     /** Returns the steps with their remembered surveys. */

@@ -139,7 +139,7 @@ final class Planner {
 
     /** Returns the steps of a table with their remembered surveys. */
     static List<Step> stepsOf(Source table) {
-        return table instanceof Pipeline pipeline ? PipelineAccess.get().steps(pipeline) : List.of();
+        return table instanceof Pipeline pipeline ? PipelineAccess.stepsOf(pipeline) : List.of();
     }
 
     static List<OtherTable> otherTablesOf(Step step) {

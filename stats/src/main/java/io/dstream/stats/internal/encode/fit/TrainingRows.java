@@ -9,6 +9,7 @@ import io.dstream.Source;
 import io.dstream.internal.exec.Driver;
 import io.dstream.internal.exec.FilesRead;
 import io.dstream.transforms.Pipeline;
+import io.dstream.transforms.internal.operator.learn.DerivedSource;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * The rows that encoders are fitted to. Any others would fall in the wrong folds, so a changed file is an error, and rows that
  * user code makes are cached.
  */
-public final class TrainingRows implements Source {
+public final class TrainingRows implements DerivedSource {
     private final Pipeline rows;
     private final FilesRead files;
     private final AtomicReference<@Nullable Source> chosen = new AtomicReference<>();
@@ -32,6 +33,11 @@ public final class TrainingRows implements Source {
             chosen.compareAndSet(null, rows.runsUserCode(run) ? rows.cache() : rows);
         }
         return Objects.requireNonNull(chosen.get());
+    }
+
+    @Override
+    public Source input() {
+        return rows;
     }
 
     @Override

@@ -20,16 +20,20 @@ import java.util.List;
  * @param at the first value of the test rows, as a file would spell it
  */
 public record SplitStep(String column, String at) implements Step {
+    public static final String PART = "part";
+    public static final String TRAIN = "train";
+    public static final String TEST = "test";
+
     @Override
     public Stage plan(Schema input) {
         Field field = input.field(column);
         Expr value = Expr.col(field.name());
         Expr isMissing = field.type().isFloat() ? value.isNull().or(Expr.call("is_nan", value)) : value.isNull();
         Expr part = Expr.when(isMissing, null)
-                .when(value.lt(threshold(field)), "train")
-                .otherwise("test");
+                .when(value.lt(threshold(field)), TRAIN)
+                .otherwise(TEST);
         List<Assignment> columns = ExpressionStage.passing(input.names());
-        columns.add(new Assignment("part", part));
+        columns.add(new Assignment(PART, part));
         return new ExpressionStage(input, columns);
     }
 

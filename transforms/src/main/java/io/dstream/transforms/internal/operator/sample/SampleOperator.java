@@ -57,9 +57,13 @@ final class SampleOperator extends Transform {
     }
 
     /** Returns the share of a group, in whole rows. A half goes up, as it does in the fraction that was written. */
+    static long wholeRows(double fraction, long groupRows) {
+        double share = fraction * (double) groupRows;
+        return Math.round(share + Math.ulp(share));
+    }
+
     private long shareOf(long groupRows) {
-        double share = sample.fraction() * (double) groupRows;
-        return Math.min(sample.rows(), Math.round(share + Math.ulp(share)));
+        return Math.min(sample.rows(), wholeRows(sample.fraction(), groupRows));
     }
 
     @Override

@@ -12,10 +12,16 @@ import io.dstream.Type;
 import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
 import io.dstream.internal.exec.Progress;
+import io.dstream.transforms.Pipeline;
 import io.dstream.transforms.internal.operator.ColumnErrors;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.internal.operator.EmptyColumns;
+import io.dstream.transforms.internal.operator.MutateStep;
+import io.dstream.transforms.internal.operator.learn.Derivation;
+import io.dstream.transforms.internal.operator.learn.LearningStep;
+import io.dstream.transforms.internal.operator.learn.TrainingPart;
 import io.dstream.transforms.step.Footprint;
+import io.dstream.transforms.step.InputAwareStep;
 import io.dstream.transforms.step.Projection;
 import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.Stage;
@@ -23,13 +29,16 @@ import io.dstream.transforms.step.Step;
 import io.dstream.transforms.step.Transform;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Subtracts from columns their means over the whole stream, and may divide by their deviations. It takes two
+ * Subtracts from columns their means over the whole stream or its training part, and may divide by their deviations. It takes two
  * passes. NaN counts for nothing, as null does, and stays NaN.
  */
-public record CenterStep(List<String> columns, boolean scales) implements Step {
+public record CenterStep(List<String> columns, boolean scales) implements InputAwareStep {
     /** The state of a mean and of a deviation. */
     private static final long BYTES_PER_COLUMN = 500;
 
@@ -41,12 +50,25 @@ public record CenterStep(List<String> columns, boolean scales) implements Step {
 
     @Override
     public Stage plan(Schema input) {
-        int[] positions =
-                Arrays.stream(ColumnNames.positions(input, columns)).distinct().toArray();
-        return EmptyColumns.asNumbers(input, positions, typed -> stage(typed, positions));
+        return plan(input, null, learnt -> {});
     }
 
-    private ScanStage stage(Schema input, int[] positions) {
+    @Override
+    public Step following(Pipeline rows) {
+        return new Placed(rows);
+    }
+
+    private int[] positions(Schema input) {
+        return Arrays.stream(ColumnNames.positions(input, columns)).distinct().toArray();
+    }
+
+    private Stage plan(Schema input, @Nullable TrainingPart training, Consumer<List<Derivation>> listener) {
+        int[] positions = positions(input);
+        return EmptyColumns.asNumbers(input, positions, typed -> stage(typed, positions, training, listener));
+    }
+
+    private ScanStage stage(
+            Schema input, int[] positions, @Nullable TrainingPart training, Consumer<List<Derivation>> listener) {
         ColumnNames.requireNumbers("center", input, positions);
         Projection.Builder builder = Projection.from(input);
         for (int position : positions) {
@@ -55,11 +77,17 @@ public record CenterStep(List<String> columns, boolean scales) implements Step {
         Projection output = builder.build();
         return ScanStage.of(
                 output.schema(),
-                wanted -> ColumnNames.union(wanted, positions),
+                wanted -> ColumnNames.union(training == null ? wanted : training.with(wanted, input), positions),
                 wanted -> Footprint.ofBuffers(2L * positions.length).plusBytes(BYTES_PER_COLUMN * positions.length),
                 (stream, request) -> {
                     request.run().expectResets();
-                    return new CenterOperator(stream, output, positions, request.run());
+                    return new CenterOperator(
+                            stream,
+                            training == null ? stream : training.of(stream),
+                            output,
+                            positions,
+                            listener,
+                            request.run());
                 });
     }
 
@@ -73,8 +101,33 @@ public record CenterStep(List<String> columns, boolean scales) implements Step {
         return (scales ? "center and scale " : "center ") + String.join(", ", columns);
     }
 
+    @SuppressWarnings("serial") // It stays within its pipeline.
+    private final class Placed implements LearningStep {
+        private final Pipeline rows;
+        private volatile @Nullable List<Derivation> learnt;
+
+        Placed(Pipeline rows) {
+            this.rows = rows;
+        }
+
+        @Override
+        public Stage plan(Schema input) {
+            return CenterStep.this.plan(input, TrainingPart.of(rows, () -> input), found -> learnt = found);
+        }
+
+        @Override
+        public List<Derivation> derivations(Schema input) {
+            List<String> names =
+                    Arrays.stream(positions(input)).mapToObj(input.names()::get).toList();
+            return Objects.requireNonNullElse(
+                    learnt, List.of(Derivation.unrepeatable(CenterStep.this.describe(), names, names)));
+        }
+    }
+
     private final class CenterOperator extends Transform {
         private final Dstream input;
+        private final Dstream training;
+        private final Consumer<List<Derivation>> listener;
         private final Projection output;
         private final int[] positions;
         private final Run run;
@@ -84,9 +137,17 @@ public record CenterStep(List<String> columns, boolean scales) implements Step {
         /** It outlasts a reset, which so takes one pass. */
         private boolean measured;
 
-        CenterOperator(Dstream input, Projection output, int[] positions, Run run) {
+        CenterOperator(
+                Dstream input,
+                Dstream training,
+                Projection output,
+                int[] positions,
+                Consumer<List<Derivation>> listener,
+                Run run) {
             super(input, output.schema());
             this.input = input;
+            this.training = training;
+            this.listener = listener;
             this.output = output;
             this.positions = positions;
             this.run = run;
@@ -108,7 +169,8 @@ public record CenterStep(List<String> columns, boolean scales) implements Step {
             List<String> names = Arrays.stream(positions).mapToObj(names()::get).toList();
             StreamTotals totals = new StreamTotals(input.schema(), positions, this::deviation);
             Arrays.setAll(means, index -> new PreciseMean());
-            for (Chunk chunk = nextInput(); chunk != null; chunk = nextInput()) {
+            while (training.next()) {
+                Chunk chunk = training.chunk();
                 totals.add(chunk);
                 for (int index = 0; index < means.length; index++) {
                     means[index].add(chunk.column(positions[index]));
@@ -120,6 +182,17 @@ public record CenterStep(List<String> columns, boolean scales) implements Step {
                             names.get(index),
                             means[index],
                             totals.results(index).column(0).asDoubles()));
+            listener.accept(IntStream.range(0, positions.length)
+                    .mapToObj(this::derivation)
+                    .toList());
+        }
+
+        private Derivation derivation(int index) {
+            Field field = input.schema().field(positions[index]);
+            Step replay = new MutateStep(List.of(
+                    new Assignment(field.name(), means[index].distanceOf(field).divide(divisors[index]))));
+            List<String> column = List.of(field.name());
+            return new Derivation(new CenterStep(column, scales).describe(), column, column, replay, true);
         }
 
         private List<Assignment> deviation(Type type) {

@@ -3,8 +3,10 @@ package io.dstream.transforms.internal.operator.summary;
 import io.dstream.Column;
 import io.dstream.DoubleColumn;
 import io.dstream.DoubleColumnBuffer;
+import io.dstream.Field;
 import io.dstream.LongColumn;
 import io.dstream.Type;
+import io.dstream.expr.Expr;
 import io.dstream.internal.math.CompensatedSum;
 
 /**
@@ -41,14 +43,30 @@ final class PreciseMean {
     /** Returns the distances of values from the mean, divided by a number, valid until the next call. */
     Column subtractFrom(Column column, double divisor) {
         Column values = floatsIfDecimals(column);
-        double mean = (sum + lost) / (double) count;
-        double remainder = (Math.fma(-mean, (double) count, sum) + lost) / (double) count;
+        double mean = mean();
+        double remainder = remainder();
         double[] out = results.resize(values.size());
         results.addNullsOf(values);
         for (int row = 0; row < values.size(); row++) {
             out[row] = ((leadingPart(values, row) - mean) + ((double) trailingPart(values, row) - remainder)) / divisor;
         }
         return results.column();
+    }
+
+    /** Returns the distance of a column from the mean as an expression. Integers too large for a double are subtracted as integers. */
+    Expr distanceOf(Field field) {
+        double mean = mean();
+        Expr column = Expr.col(field.name());
+        boolean isLarge = field.type().equals(Type.INT64) && Math.abs(mean) >= 0x1p52 && Math.abs(mean) < 0x1p62;
+        return (isLarge ? column.minus((long) mean) : column.cast(Type.FLOAT64).minus(mean)).minus(remainder());
+    }
+
+    private double mean() {
+        return (sum + lost) / (double) count;
+    }
+
+    private double remainder() {
+        return (Math.fma(-mean(), (double) count, sum) + lost) / (double) count;
     }
 
     private static Column floatsIfDecimals(Column values) {

@@ -1,8 +1,7 @@
-package io.dstream.stats.internal.pca;
+package io.dstream.stats.internal.reduce;
 
 import io.dstream.Dstream;
 import io.dstream.Run;
-import io.dstream.Schema;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.text.Messages;
 import io.dstream.stats.internal.cache.CompleteCases;
@@ -12,7 +11,8 @@ import io.dstream.stats.internal.design.VariableReader;
 import io.dstream.stats.internal.fit.Covariates;
 import io.dstream.stats.internal.fit.Fitter;
 import io.dstream.stats.internal.linalg.IncrementalQr;
-import io.dstream.stats.internal.linalg.VectorMath;
+import io.dstream.stats.internal.replay.EarlierSteps;
+import io.dstream.stats.internal.replay.Scores;
 import io.dstream.stats.model.FitException;
 import io.dstream.stats.model.Pca;
 import io.dstream.stats.model.PcaFit;
@@ -31,17 +31,16 @@ import org.ejml.interfaces.decomposition.SingularValueDecomposition_F64;
 
 /** One fit of a {@link Pca} to an input with known columns. */
 final class PcaFitter implements Fitter<PcaFit> {
-    /** A deviation of this share of the mean is only rounding. */
-    private static final double CONSTANT_SHARE = 1e-13;
-
     private final List<String> names;
     private final boolean scales;
+    private final EarlierSteps earlier;
     private final CompleteCases complete = new CompleteCases();
 
-    PcaFitter(List<String> names, boolean scales, Schema schema) {
+    PcaFitter(List<String> names, boolean scales, EarlierSteps earlier) {
+        this.earlier = earlier;
         this.names = names;
         this.scales = scales;
-        VariableReader.ofColumns(names, schema).forEach(reader -> complete.add(reader, ValueDomain.FINITE));
+        VariableReader.ofColumns(names, earlier.schema()).forEach(reader -> complete.add(reader, ValueDomain.FINITE));
     }
 
     @Override
@@ -66,15 +65,30 @@ final class PcaFitter implements Fitter<PcaFit> {
         CommonOps_DDRM.divide(root, Math.sqrt((double) (complete.kept() - 1)));
         double[] divisors = divisors(root, all.means());
         CommonOps_DDRM.divideCols(root, divisors);
+        List<Double> means = Loadings.boxed(all.means());
+        List<PcaFit.Component> components = components(root);
+        Scores scores = new Scores(
+                earlier.preparationOf(reads()),
+                names,
+                means,
+                components.stream().map(component -> score(component, divisors)).toList());
         return new PcaFit(
-                names, boxed(all.means()), boxed(divisors), components(root), complete.kept(), complete.leftOut());
+                names, means, Loadings.boxed(divisors), components, complete.kept(), complete.leftOut(), scores);
+    }
+
+    private static Scores.Score score(PcaFit.Component component, double[] divisors) {
+        return new Scores.Score(
+                component.name(),
+                IntStream.range(0, divisors.length)
+                        .mapToObj(column -> component.loadings().get(column) / divisors[column])
+                        .toList());
     }
 
     private double[] divisors(DMatrixRMaj root, double[] means) {
         double[] deviations = new double[means.length];
         Arrays.setAll(deviations, column -> NormOps_DDRM.normF(CommonOps_DDRM.extractColumn(root, column, null)));
         List<String> constant = IntStream.range(0, means.length)
-                .filter(column -> deviations[column] <= CONSTANT_SHARE * Math.abs(means[column]))
+                .filter(column -> deviations[column] <= Loadings.CONSTANT_SHARE * Math.abs(means[column]))
                 .mapToObj(names::get)
                 .toList();
         if (constant.size() == names.size() || (scales && !constant.isEmpty())) {
@@ -110,26 +124,12 @@ final class PcaFitter implements Fitter<PcaFit> {
             explained += variances[index];
             double[] loadings = CommonOps_DDRM.extractRow(directions, index, null).data;
             components.add(new PcaFit.Component(
-                    PcaScoresStep.componentName(index),
+                    PcaOptions.componentName(index),
                     deviations[index],
                     variances[index] / total,
                     explained / total,
-                    boxed(oriented(loadings))));
+                    Loadings.boxed(Loadings.oriented(loadings))));
         }
         return List.copyOf(components);
-    }
-
-    /** A direction has no sign of its own, so the first of its largest loadings is made positive. */
-    private static double[] oriented(double[] loadings) {
-        double nearLargest = VectorMath.largest(loadings, loadings.length, 0) * (1 - 1e-9);
-        double sign = Math.signum(Arrays.stream(loadings)
-                .filter(loading -> Math.abs(loading) >= nearLargest)
-                .findFirst()
-                .orElseThrow());
-        return Arrays.stream(loadings).map(loading -> sign * loading + 0.0).toArray();
-    }
-
-    private static List<Double> boxed(double[] values) {
-        return Arrays.stream(values).boxed().toList();
     }
 }

@@ -1,0 +1,40 @@
+package io.dstream.stats.internal.replay;
+
+import io.dstream.Schema;
+import io.dstream.Source;
+import io.dstream.transforms.internal.operator.learn.Derivation;
+import io.dstream.transforms.internal.operator.learn.TrainingPart;
+import io.dstream.transforms.internal.plan.lineage.Lineage;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The steps that made the rows of one fit. */
+public final class EarlierSteps {
+    private final @Nullable Source table;
+    private final Schema schema;
+    private @Nullable List<Derivation> lineage;
+
+    /** Takes the table, if it is known, and its columns. */
+    public EarlierSteps(@Nullable Source table, Schema schema) {
+        this.table = table;
+        this.schema = schema;
+    }
+
+    public Schema schema() {
+        return schema;
+    }
+
+    public @Nullable TrainingPart trainingPart() {
+        return table == null ? null : TrainingPart.of(table, () -> schema);
+    }
+
+    /** Returns what makes some columns. Steps learn as they run, so the rows must have been read by now. */
+    public synchronized Preparation preparationOf(BitSet columns) {
+        if (lineage == null) {
+            lineage = table == null ? List.of() : Lineage.of(table);
+        }
+        return Preparation.of(
+                lineage, columns.stream().mapToObj(schema.names()::get).toList());
+    }
+}

@@ -1,0 +1,96 @@
+package io.dstream.stats.internal.replay;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import io.dstream.expr.Assignment;
+import io.dstream.stats.internal.design.DesignJson;
+import io.dstream.stats.internal.encode.EncodeStep;
+import io.dstream.stats.internal.json.DocumentFormat;
+import io.dstream.stats.internal.json.DocumentValue;
+import io.dstream.transforms.internal.operator.MutateStep;
+import io.dstream.transforms.internal.operator.learn.Derivation;
+import io.dstream.transforms.step.Step;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A preparation as the field {@code steps} of a saved fit. */
+public final class PreparationJson {
+    private static final DocumentFormat KEY = new DocumentFormat("step", 1);
+
+    private PreparationJson() {}
+
+    /** Writes the field, unless there are no steps. */
+    public static void write(Preparation preparation, JsonGenerator json) throws IOException {
+        if (preparation.steps().isEmpty()) {
+            return;
+        }
+        json.writeArrayFieldStart("steps");
+        for (Derivation step : preparation.steps()) {
+            json.writeStartObject();
+            write(step, json);
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+    }
+
+    private static void write(Derivation step, JsonGenerator json) throws IOException {
+        json.writeStringField("step", step.description());
+        writeTexts("reads", step.reads(), json);
+        writeTexts("writes", step.writes(), json);
+        if (step.replay() instanceof MutateStep mutate) {
+            json.writeStringField(
+                    "expression", mutate.assignments().get(0).value().toString());
+        } else if (step.replay() instanceof EncodeStep encoders) {
+            encoders.write(json);
+        } else if (step.replay() instanceof Scores scores) {
+            scores.write(json);
+        }
+    }
+
+    static void writeTexts(String field, List<String> texts, JsonGenerator json) throws IOException {
+        json.writeFieldName(field);
+        json.writeArray(texts.toArray(String[]::new), 0, texts.size());
+    }
+
+    /** Returns a text that is equal for steps that do the same, with all that they have learnt. */
+    static String key(Derivation step) {
+        ByteArrayOutputStream text = new ByteArrayOutputStream();
+        try {
+            KEY.write(text, json -> write(step, json));
+        } catch (IOException impossible) {
+            throw new UncheckedIOException(impossible);
+        }
+        return text.toString(StandardCharsets.UTF_8);
+    }
+
+    public static Preparation read(DocumentValue document) {
+        return document.has("steps")
+                ? new Preparation(document.get("steps").asList().stream()
+                        .map(PreparationJson::step)
+                        .toList())
+                : Preparation.NONE;
+    }
+
+    private static Derivation step(DocumentValue saved) {
+        List<String> writes = saved.get("writes").asTexts();
+        return new Derivation(
+                saved.get("step").asText(), saved.get("reads").asTexts(), writes, replay(saved, writes), true);
+    }
+
+    private static @Nullable Step replay(DocumentValue saved, List<String> writes) {
+        if (saved.has("expression")) {
+            if (writes.size() != 1 || writes.get(0).isEmpty()) {
+                throw saved.get("writes").invalid("an expression gives one column");
+            }
+            return new MutateStep(
+                    List.of(new Assignment(writes.get(0), DesignJson.expression(saved.get("expression")))));
+        }
+        if (saved.has("encoders")) {
+            return EncodeStep.read(saved);
+        }
+        return saved.has("scores") ? Scores.read(saved) : null;
+    }
+}

@@ -1,0 +1,33 @@
+package io.dstream.transforms.internal.operator.learn;
+
+import io.dstream.transforms.step.Step;
+import java.io.Serializable;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How some columns came about, in a step that learns or after one.
+ *
+ * @param description the step, in words
+ * @param replay what makes the same columns of other rows, or null if nothing can
+ * @param isLearnt whether the columns depend on anything that was learnt
+ */
+public record Derivation(
+        String description,
+        List<String> reads,
+        List<String> writes,
+        @Nullable Step replay,
+        boolean isLearnt) implements Serializable {
+    public static Derivation of(Step replay, List<String> reads, List<String> writes) {
+        return new Derivation(replay.describe(), reads, writes, replay, true);
+    }
+
+    public static Derivation unrepeatable(String description, List<String> reads, List<String> writes) {
+        return new Derivation(description, reads, writes, null, true);
+    }
+
+    /** Returns the derivation of a column that owes nothing to what was learnt, and so must come with new rows. */
+    public static Derivation plain(String description, String column) {
+        return new Derivation(description, List.of(), List.of(column), null, false);
+    }
+}
