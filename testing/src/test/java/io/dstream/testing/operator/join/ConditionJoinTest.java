@@ -106,6 +106,8 @@ class ConditionJoinTest {
             int64         | 0 2 3 4611686018427387000 4611686018427387002 4611686018427387003     | 2     | 2 - x % 3
             decimal(20,2) | 0.1 0.2 0.3 100000000000000000.1 100000000000000000.2                 | 0.1   | x
             date          | 1969-12-31 1970-01-02 2026-01-01 2026-01-03 2026-01-04                | 2     | day(x)
+            time          | 00:00:00 08:00:00.1 08:00:00.2 08:00:00.3 23:59:59                    | '100ms' | x - x
+            duration      | PT0S PT0.1S PT0.2S PT0.3S PT36H                                       | '100ms' | x
             timestamp(ns) | 1969-12-31T23:59:59.999999999 1970-01-01T00:00:00 2026-01-01T00:00:00 2026-01-01T00:00:00.000000001 | '1ns' | x - x
             """, quoteCharacter = '"')
     void aLimitOnADifferenceLosesNoPair(String type, String values, String constant, String ofRow) {

@@ -4,6 +4,7 @@ import io.dstream.Type;
 import io.dstream.expr.Expr;
 import io.dstream.expr.Node;
 import io.dstream.expr.Operator;
+import io.dstream.transforms.internal.function.expr.TypeRules;
 import io.dstream.transforms.internal.function.type.ComparisonKernel;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -45,8 +46,8 @@ final class Band {
         if (types.stream().allMatch(type -> type.isInteger() || type.isFloat() || type.isDecimal())) {
             asFloat = term -> term.cast(Type.FLOAT64);
             width = limit.cast(Type.FLOAT64);
-        } else if (types.stream().allMatch(Band::hasEpoch)) {
-            asFloat = term -> Expr.call("epoch", term);
+        } else if (types.stream().allMatch(TypeRules::isMoment) || isLengthOfTime(types)) {
+            asFloat = term -> Expr.call(isLengthOfTime(types) ? "seconds" : "epoch", term);
             // The sum reads constant text as the comparison does.
             width = typeOf.apply(difference).isInteger()
                     ? limit.cast(Type.FLOAT64).times(SECONDS_PER_DAY)
@@ -70,8 +71,8 @@ final class Band {
                 : List.of(atMost(x, y, width), atLeast(y, x, width.negate()));
     }
 
-    private static boolean hasEpoch(Type type) {
-        return type.kind() == Type.Kind.DATE || type.kind() == Type.Kind.TIMESTAMP || type.kind() == Type.Kind.INSTANT;
+    private static boolean isLengthOfTime(List<Type> types) {
+        return types.stream().allMatch(TypeRules::isDuration) || types.stream().allMatch(TypeRules::isTimeOfDay);
     }
 
     private static Expr atMost(Expr term, Expr other, Expr offset) {
