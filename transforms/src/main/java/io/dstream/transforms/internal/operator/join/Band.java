@@ -43,7 +43,7 @@ final class Band {
         List<Type> types = terms.stream().map(typeOf).toList();
         Function<Expr, Expr> asFloat;
         Expr width;
-        if (types.stream().allMatch(type -> type.isInteger() || type.isFloat() || type.isDecimal())) {
+        if (types.stream().allMatch(TypeRules::isNumeric)) {
             asFloat = term -> term.cast(Type.FLOAT64);
             width = limit.cast(Type.FLOAT64);
         } else if (types.stream().allMatch(TypeRules::isMoment) || isLengthOfTime(types)) {
