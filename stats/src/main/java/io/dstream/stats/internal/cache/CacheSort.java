@@ -51,7 +51,16 @@ public final class CacheSort {
         String[] keys = order.stream()
                 .map(key -> name(key.column) + (key.isDescending ? ":desc" : ""))
                 .toArray(String[]::new);
-        try (Dstream sorted = OpenScanSource.through(new Scan(from, rewrite), rows -> rows.sort(keys), run)) {
+        read(new Scan(from, from.columns(), rewrite), keys, run, job);
+    }
+
+    /** Gives a job the first column alone, in rising order. */
+    public static void readFirstColumn(RowCache from, Run run, RowCache.Job job) {
+        read(new Scan(from, 1, UnaryOperator.identity()), new String[] {name(0)}, run, job);
+    }
+
+    private static void read(Scan scan, String[] keys, Run run, RowCache.Job job) {
+        try (Dstream sorted = OpenScanSource.through(scan, rows -> rows.sort(keys), run)) {
             List<VariableReader> readers = VariableReader.ofColumns(sorted.names(), sorted.schema());
             while (sorted.next()) {
                 job.add(
@@ -72,11 +81,11 @@ public final class CacheSort {
         private final long blocks;
         private long next;
 
-        Scan(RowCache cache, UnaryOperator<RowCache.Job> rewrite) {
-            super(Schema.of(IntStream.range(0, cache.columns())
+        Scan(RowCache cache, int firstColumns, UnaryOperator<RowCache.Job> rewrite) {
+            super(Schema.of(IntStream.range(0, firstColumns)
                     .mapToObj(column -> new Field(name(column), Type.FLOAT64))
                     .toList()));
-            DoubleColumnBuffer[] columns = new DoubleColumnBuffer[cache.columns()];
+            DoubleColumnBuffer[] columns = new DoubleColumnBuffer[firstColumns];
             Arrays.setAll(columns, column -> new DoubleColumnBuffer(Type.FLOAT64));
             this.buffers = columns;
             this.blocks = cache.blockCount();

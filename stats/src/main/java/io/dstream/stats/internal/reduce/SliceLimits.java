@@ -1,92 +1,57 @@
 package io.dstream.stats.internal.reduce;
 
-import io.dstream.BaseDstream;
-import io.dstream.Chunk;
-import io.dstream.DoubleColumn;
-import io.dstream.DoubleColumnBuffer;
-import io.dstream.Dstream;
-import io.dstream.Field;
 import io.dstream.Run;
-import io.dstream.Schema;
-import io.dstream.Type;
-import io.dstream.stats.internal.cache.OpenScanSource;
+import io.dstream.stats.internal.cache.CacheSort;
 import io.dstream.stats.internal.cache.RowCache;
-import java.util.NavigableSet;
+import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.LongConsumer;
-import org.jspecify.annotations.Nullable;
 
 /** Cuts the first column of a cache at its exact quantiles, through the sort that spills. */
-final class SliceLimits {
-    private static final Schema RESPONSE = Schema.of(new Field("response", Type.FLOAT64));
+final class SliceLimits implements RowCache.Job {
+    private final int slices;
+    private final long rows;
+    private final Set<Double> quantiles = new TreeSet<>();
+    private final Set<Double> firstValues = new TreeSet<>();
+    private double greatest = Double.NaN;
+    private double secondGreatest = Double.NaN;
+    private long rank;
+    private int nextSlice = 1;
 
-    private SliceLimits() {}
+    private SliceLimits(int slices, long rows) {
+        this.slices = slices;
+        this.rows = rows;
+    }
 
     /** Returns the greatest value of each slice but the last. No slice is empty, and few enough values get one each. */
     static double[] of(RowCache cache, int slices, Run run) {
-        NavigableSet<Double> quantiles = new TreeSet<>();
-        NavigableSet<Double> firstValues = new TreeSet<>();
-        double greatest = Double.NaN;
-        double second = Double.NaN;
-        long rank = 0;
-        int next = 1;
-        try (Dstream sorted = OpenScanSource.through(new Scan(cache), rows -> rows.sort("response"), run)) {
-            while (sorted.next()) {
-                DoubleColumn values = sorted.chunk().column(0).asDoubles();
-                for (int row = 0; row < values.size(); row++) {
-                    double value = values.raw(row) + 0.0;
-                    if (value != greatest) {
-                        second = greatest;
-                        greatest = value;
-                        if (firstValues.size() <= slices) {
-                            firstValues.add(value);
-                        }
-                    }
-                    for (rank++; next < slices && rank * slices >= next * cache.rows(); next++) {
-                        quantiles.add(value);
-                    }
-                }
-            }
-        }
-        if (quantiles.remove(greatest)) {
-            quantiles.add(second);
-        }
-        return (firstValues.size() <= slices ? firstValues.headSet(greatest) : quantiles)
-                .stream().mapToDouble(Double::doubleValue).toArray();
+        SliceLimits limits = new SliceLimits(slices, cache.rows());
+        CacheSort.readFirstColumn(cache, run, limits);
+        return limits.result();
     }
 
-    /** A block for each chunk. */
-    private static final class Scan extends BaseDstream {
-        private final DoubleColumnBuffer values;
-        private final LongConsumer readBlock;
-        private final long blocks;
-        private long next;
-
-        Scan(RowCache cache) {
-            super(RESPONSE);
-            DoubleColumnBuffer buffer = new DoubleColumnBuffer(Type.FLOAT64);
-            this.values = buffer;
-            this.blocks = cache.blockCount();
-            this.readBlock = cache.reader((strip, rows) -> {
-                for (int row = 0; row < rows; row++) {
-                    buffer.append(strip[0][row]);
+    @Override
+    public void add(double[][] sorted, int count) {
+        for (int row = 0; row < count; row++) {
+            double value = sorted[0][row] + 0.0;
+            if (value != greatest) {
+                secondGreatest = greatest;
+                greatest = value;
+                if (firstValues.size() <= slices) {
+                    firstValues.add(value);
                 }
-            });
-        }
-
-        @Override
-        protected @Nullable Chunk produce() {
-            if (next == blocks) {
-                return null;
             }
-            values.clear();
-            readBlock.accept(next++);
-            return Chunk.of(RESPONSE, values.column());
+            for (rank++; nextSlice < slices && rank * slices >= nextSlice * rows; nextSlice++) {
+                quantiles.add(value);
+            }
         }
+    }
 
-        @Override
-        protected void rewind() {
-            next = 0;
+    private double[] result() {
+        Set<Double> limits = firstValues.size() <= slices ? firstValues : quantiles;
+        // A limit at the greatest value would leave the last slice empty.
+        if (limits.remove(greatest) && !Double.isNaN(secondGreatest)) {
+            limits.add(secondGreatest);
         }
+        return limits.stream().mapToDouble(Double::doubleValue).toArray();
     }
 }
