@@ -146,7 +146,7 @@ class OutputsOfARunTest extends InFolder {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"app.db", "o.csv.zip", "o.html", "o.sqlite.gz"})
+    @ValueSource(strings = {"app.db", "o.csv.7z", "o.html", "o.sqlite.gz"})
     void anUnknownExtensionNeedsAFormat(String name) {
         shell.write(name, "precious");
 

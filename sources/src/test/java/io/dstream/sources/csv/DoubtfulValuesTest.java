@@ -85,7 +85,7 @@ class DoubtfulValuesTest {
 
     @Test
     void anAccountantsNegativeIsNotOfferedAsANull() {
-        assertColumn(column(",", "1.5", "2.5", "(0.25)"), "string: 1.5 | 2.5 | (0.25)", "replace()");
+        assertColumn(column(",", "1.5", "2.5", "(0.25)"), "string: 1.5 | 2.5 | (0.25)", "parse_number()");
     }
 
     @Test
