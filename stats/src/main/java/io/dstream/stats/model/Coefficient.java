@@ -2,10 +2,9 @@ package io.dstream.stats.model;
 
 import io.dstream.PlanException;
 import io.dstream.internal.text.Messages;
-import io.dstream.stats.formula.Design;
-import io.dstream.stats.internal.fit.NewtonSolver;
 import io.dstream.stats.internal.fit.StudentT;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 
 /**
@@ -27,19 +26,19 @@ public record Coefficient(
         double pValue,
         double confLow,
         double confHigh) {
-    /** Returns the coefficients of a maximum whose errors need no dispersion. */
-    static List<Coefficient> of(Design design, NewtonSolver.Optimum optimum, double confidence) {
-        double[] errors = optimum.basis().standardErrors(optimum.covariance());
-        return of(design.names(), optimum.estimates(), errors, StudentT.NORMAL, confidence);
-    }
-
+    /** Takes the estimates and errors of those terms that were not dropped. */
     static List<Coefficient> of(
-            List<String> terms, double[] estimates, double[] errors, StudentT distribution, double confidence) {
+            List<String> terms,
+            BitSet dropped,
+            double[] estimates,
+            double[] errors,
+            StudentT distribution,
+            double confidence) {
         double critical = distribution.criticalValue(confidence);
         List<Coefficient> coefficients = new ArrayList<>();
-        for (int index = 0; index < estimates.length; index++) {
-            double estimate = estimates[index];
-            double error = errors[index];
+        for (int index = 0, kept = 0; index < terms.size(); index++) {
+            double estimate = dropped.get(index) ? Double.NaN : estimates[kept];
+            double error = dropped.get(index) ? Double.NaN : errors[kept++];
             double statistic = error == 0 ? Double.NaN : estimate / error;
             coefficients.add(new Coefficient(
                     terms.get(index),
@@ -51,6 +50,12 @@ public record Coefficient(
                     estimate + critical * error));
         }
         return List.copyOf(coefficients);
+    }
+
+    static long countEstimated(List<Coefficient> coefficients) {
+        return coefficients.stream()
+                .filter(term -> !Double.isNaN(term.estimate()))
+                .count();
     }
 
     static Coefficient find(List<Coefficient> coefficients, String term) {

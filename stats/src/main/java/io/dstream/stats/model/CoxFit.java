@@ -40,7 +40,7 @@ public record CoxFit(
 
     /** Returns Akaike's information criterion, from the partial likelihood. */
     public double aic() {
-        return 2 * (coefficients.size() - logLikelihood);
+        return 2 * ((double) Coefficient.countEstimated(coefficients) - logLikelihood);
     }
 
     /** Returns the coefficient of a term such as {@code g[b]}. */

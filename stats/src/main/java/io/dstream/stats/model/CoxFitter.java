@@ -15,6 +15,7 @@ import io.dstream.stats.internal.cox.CoxRows;
 import io.dstream.stats.internal.cox.ScoreResiduals;
 import io.dstream.stats.internal.design.DesignMatrix;
 import io.dstream.stats.internal.fit.Covariates;
+import io.dstream.stats.internal.fit.EmptyCells;
 import io.dstream.stats.internal.fit.Fitter;
 import io.dstream.stats.internal.fit.NewtonSolver;
 import io.dstream.stats.internal.fit.RegressionOptions;
@@ -72,12 +73,19 @@ final class CoxFitter implements Fitter<CoxFit> {
 
     /** Also hands the sorted rows and the estimates to something that makes a pass of its own. */
     CoxFit fit(Dstream input, Run run, BiConsumer<CoxRows, double[]> lastPass) {
+        DesignMatrix fullDesign;
+        EmptyCells cells;
         DesignMatrix design;
         long events;
         double meanWeight;
         CoxRows sorted;
         try (RowCache unsorted = columns.cache(input, run)) {
-            design = covariates.design(MemoryBudget.of(run)).withoutIntercept();
+            fullDesign = covariates.design(MemoryBudget.of(run));
+            cells = EmptyCells.find(unsorted, covariates, fullDesign);
+            design = fullDesign.without(cells.dropped()).withoutIntercept();
+            if (design.size() == 0) {
+                throw new FitException(FitException.Reason.COLLINEAR, "No term varies in the rows that are used.");
+            }
             events = countEvents(unsorted);
             meanWeight = covariates.meanWeight(unsorted);
             sorted = new CoxRows(unsorted, columns, covariates, design, run);
@@ -90,8 +98,18 @@ final class CoxFitter implements Fitter<CoxFit> {
             double[] errors = optimum.basis()
                     .standardErrors(isRobust ? ScoreResiduals.covariance(rows, optimum) : optimum.covariance());
             lastPass.accept(rows, optimum.estimates());
+            if (!cells.dropped().isEmpty()) {
+                run.notice(cells.notice(fullDesign));
+            }
+            BitSet dropped = cells.dropped().get(1, fullDesign.size());
             return new CoxFit(
-                    Coefficient.of(design.names(), optimum.estimates(), errors, StudentT.NORMAL, confidence),
+                    Coefficient.of(
+                            fullDesign.withoutIntercept().names(),
+                            dropped,
+                            optimum.estimates(),
+                            errors,
+                            StudentT.NORMAL,
+                            confidence),
                     complete.kept(),
                     complete.leftOut(),
                     events,
@@ -102,6 +120,7 @@ final class CoxFitter implements Fitter<CoxFit> {
                                     "cox model " + formula,
                                     design,
                                     optimum.estimates(),
+                                    cells.constraints(),
                                     covariates.offset(),
                                     Link.IDENTITY)
                             .after(earlier));

@@ -87,9 +87,7 @@ public record GlmFit(
     }
 
     private long rank() {
-        return coefficients.stream()
-                .filter(term -> !Double.isNaN(term.estimate()))
-                .count();
+        return Coefficient.countEstimated(coefficients);
     }
 
     /** Returns the coefficients as a table of {@code term, estimate, std_error, statistic, p_value, conf_low, conf_high}. */

@@ -116,7 +116,7 @@ final class GlmFitter implements Fitter<GlmFit> {
     private final class Estimation {
         private final Run run;
         private final DesignMatrix fullDesign;
-        private final BitSet dropped;
+        private final EmptyCells cells;
         private final DesignMatrix design;
         private final long freedom;
         private final double totalWeight;
@@ -131,13 +131,15 @@ final class GlmFitter implements Fitter<GlmFit> {
             this.fullDesign = covariates.design(MemoryBudget.of(run));
             TermMoments moments =
                     model.isPenalized() ? TermMoments.of(cache, covariates, fullDesign, totalWeight) : null;
-            this.dropped = moments == null ? EmptyCells.find(cache, covariates, fullDesign) : moments.redundant();
-            this.design = fullDesign.without(dropped);
+            this.cells = moments == null
+                    ? EmptyCells.find(cache, covariates, fullDesign)
+                    : new EmptyCells(moments.redundant(), List.of());
+            this.design = fullDesign.without(cells.dropped());
             this.freedom = cache.rows() - design.size();
             requireEstimable(cache.rows());
             requireVariation(means);
             this.solver = new GlmSolver(rows, means, design);
-            this.optimum = moments == null ? solveUnpenalized() : solvePenalized(moments.without(dropped));
+            this.optimum = moments == null ? solveUnpenalized() : solvePenalized(moments.without(cells.dropped()));
         }
 
         private void requireEstimable(long rows) {
@@ -215,7 +217,13 @@ final class GlmFitter implements Fitter<GlmFit> {
                     clusters,
                     model.isPenalized(),
                     optimum.passes(),
-                    new Predictor(family + " glm " + formula, design, optimum.estimates(), covariates.offset(), link)
+                    new Predictor(
+                                    family + " glm " + formula,
+                                    design,
+                                    optimum.estimates(),
+                                    cells.constraints(),
+                                    covariates.offset(),
+                                    link)
                             .after(earlier));
         }
 
@@ -226,30 +234,20 @@ final class GlmFitter implements Fitter<GlmFit> {
                     ? new StudentT((double) degreesOfFreedom)
                     : StudentT.NORMAL;
             return Coefficient.of(
-                    fullDesign.names(),
-                    withDropped(optimum.estimates()),
-                    withDropped(errors),
-                    distribution,
-                    confidence);
-        }
-
-        private double[] withDropped(double[] values) {
-            double[] all = new double[fullDesign.size()];
-            for (int term = 0, kept = 0; term < all.length; term++) {
-                all[term] = dropped.get(term) ? Double.NaN : values[kept++];
-            }
-            return all;
+                    fullDesign.names(), cells.dropped(), optimum.estimates(), errors, distribution, confidence);
         }
 
         private void report(boolean isExact) {
+            BitSet dropped = cells.dropped();
             if (!dropped.isEmpty()) {
-                List<String> names = fullDesign.names();
-                run.notice("There is no estimate for "
-                        + Messages.list(dropped.stream().mapToObj(names::get).toList())
-                        + (model.isPenalized()
-                                ? ", for want of variation."
-                                : ", which earlier terms span, as when a cell of an interaction is empty.")
-                        + " Predictions take such a term as zero.");
+                run.notice(
+                        !model.isPenalized()
+                                ? cells.notice(fullDesign)
+                                : "There is no estimate for "
+                                        + Messages.list(dropped.stream()
+                                                .mapToObj(fullDesign.names()::get)
+                                                .toList())
+                                        + ", for want of variation. Predictions take such a term as zero, as the penalty would.");
             }
             if (isExact) {
                 run.notice("The terms give " + Messages.quote(response.label())

@@ -11,6 +11,7 @@ import io.dstream.internal.text.Messages;
 import io.dstream.spi.Diagnostic;
 import io.dstream.stats.formula.Design;
 import io.dstream.stats.internal.design.ComputedColumnsStage;
+import io.dstream.stats.internal.design.Constraint;
 import io.dstream.stats.internal.design.DesignJson;
 import io.dstream.stats.internal.design.DesignMatrix;
 import io.dstream.stats.internal.design.VariableReader;
@@ -40,7 +41,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A fitted regression as a step that appends the column {@code prediction}: the mean of a {@link Glm}, or the logarithm
- * of the relative hazard of a {@link Cox} model. A row with a missing value gets a null, and a level that the fit never saw
+ * of the relative hazard of a {@link Cox} model. A row with a missing value or in an empty cell gets a null, and a level that the fit never saw
  * is an error. Immutable.
  *
  * <p>It repeats the learnt steps that came before its fit, such as {@code center}, unless its own pipeline has the very same ones.
@@ -49,12 +50,13 @@ public final class Predictor implements InputAwareStep {
     private static final long serialVersionUID = 1;
     private static final DocumentFormat FORMAT = new DocumentFormat("dstream model", 2);
 
-    /** A model with no learnt steps is saved in the version that has none. */
+    /** A model with no learnt steps or constraints is saved in the version that has none. */
     private static final DocumentFormat PLAIN_FORMAT = new DocumentFormat(FORMAT.name(), 1);
 
     private final String model;
     private final DesignMatrix design;
     private final double[] estimates;
+    private final List<Constraint> constraints;
     private final @Nullable Expr offset;
     private final Link link;
     private final Usage usage;
@@ -62,15 +64,28 @@ public final class Predictor implements InputAwareStep {
     /** How the model meets new rows. */
     private record Usage(Preparation preparation, String column, boolean skipsUnseen) implements Serializable {}
 
-    Predictor(String model, DesignMatrix design, double[] estimates, @Nullable Expr offset, Link link) {
-        this(model, design, estimates, offset, link, new Usage(Preparation.NONE, "prediction", false));
+    Predictor(
+            String model,
+            DesignMatrix design,
+            double[] estimates,
+            List<Constraint> constraints,
+            @Nullable Expr offset,
+            Link link) {
+        this(model, design, estimates, constraints, offset, link, new Usage(Preparation.NONE, "prediction", false));
     }
 
     private Predictor(
-            String model, DesignMatrix design, double[] estimates, @Nullable Expr offset, Link link, Usage usage) {
+            String model,
+            DesignMatrix design,
+            double[] estimates,
+            List<Constraint> constraints,
+            @Nullable Expr offset,
+            Link link,
+            Usage usage) {
         this.model = model;
         this.design = design;
         this.estimates = estimates;
+        this.constraints = constraints;
         this.offset = offset;
         this.link = link;
         this.usage = usage;
@@ -87,10 +102,12 @@ public final class Predictor implements InputAwareStep {
     }
 
     private static Predictor of(DocumentValue document) {
+        DesignMatrix design = DesignJson.design(document);
         return new Predictor(
                         document.get("model").asText(),
-                        DesignJson.design(document),
+                        design,
                         DesignJson.estimates(document),
+                        DesignJson.constraints(document, design),
                         document.has("offset") ? DesignJson.expression(document.get("offset")) : null,
                         link(document.get("link")))
                 .after(PreparationJson.read(document));
@@ -106,7 +123,7 @@ public final class Predictor implements InputAwareStep {
 
     /** Writes the model as versioned JSON, and leaves the stream open. */
     public void save(OutputStream out) throws IOException {
-        (usage.preparation.steps().isEmpty() ? PLAIN_FORMAT : FORMAT).write(out, json -> {
+        (usage.preparation.steps().isEmpty() && constraints.isEmpty() ? PLAIN_FORMAT : FORMAT).write(out, json -> {
             json.writeStringField("model", model);
             json.writeStringField("link", link.toString());
             if (offset != null) {
@@ -114,6 +131,7 @@ public final class Predictor implements InputAwareStep {
             }
             PreparationJson.write(usage.preparation, json);
             DesignJson.write(design, estimates, json);
+            DesignJson.write(constraints, json);
         });
     }
 
@@ -149,12 +167,12 @@ public final class Predictor implements InputAwareStep {
     }
 
     private Predictor with(Usage other) {
-        return new Predictor(model, design, estimates, offset, link, other);
+        return new Predictor(model, design, estimates, constraints, offset, link, other);
     }
 
     /** Returns the step that gives the linear predictor, such as the log odds, rather than the mean. */
     public Predictor linear() {
-        return new Predictor(model, design, estimates, offset, Link.IDENTITY, usage);
+        return new Predictor(model, design, estimates, constraints, offset, Link.IDENTITY, usage);
     }
 
     @Override
@@ -195,10 +213,14 @@ public final class Predictor implements InputAwareStep {
 
     private final class Combination implements ComputedColumnsStage.Kernel {
         private double[] term = {};
+        private double[][] workspace = Constraint.workspace(0);
 
         @Override
         public void compute(int index, double[][] variables, int rows, double[] out) {
-            term = term.length < rows ? new double[out.length] : term;
+            if (term.length < rows) {
+                term = new double[out.length];
+                workspace = Constraint.workspace(constraints.isEmpty() ? 0 : out.length);
+            }
             Arrays.fill(out, 0, rows, 0);
             for (int position = 0; position < estimates.length; position++) {
                 design.compute(position, variables, rows, term);
@@ -207,6 +229,7 @@ public final class Predictor implements InputAwareStep {
             if (offset != null) {
                 VectorMath.addMultiple(out, 1, variables[variables.length - 1], rows);
             }
+            constraints.forEach(constraint -> constraint.blankBreaches(variables, rows, workspace, out));
             if (link == Link.INVERSE) {
                 requirePositive(out, rows);
             }

@@ -12,6 +12,9 @@ import io.dstream.sources.csv.Csv;
 import io.dstream.testing.EveryMode;
 import io.dstream.testing.Mode;
 import io.dstream.transforms.Pipeline;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -91,6 +94,53 @@ class GlmInferenceTest {
         assertRows(
                 table.then(fit.predictor()).mutate("y = round(prediction, 9)").select("y"),
                 "y\n4.0\n4.0\n6.0\n6.0\n1.0\n");
+    }
+
+    @EveryMode
+    void aRowThatTheFitSaysNothingOfGetsNoPrediction(Mode mode) throws IOException {
+        String rows = "y,a,b\n3,p,v\n5,p,v\n5,q,u\n7,q,u\n1,q,v\n2,r,u\n";
+        assertRows(
+                predictedAfterSaving("y ~ a * b", mode.csv(rows), mode.csv("a,b\np,u\np,v\nq,u\nr,v\nr,u\n")),
+                "a,y\np,\np,4.0\nq,6.0\nr,\nr,2.0\n");
+
+        // Each of p and r has one value of x, and so no slope.
+        String years = "y,a,x\n3,p,2001\n5,p,2001\n5,q,2001\n7,q,2002\n9,q,2003\n1,r,2004\n";
+        assertRows(
+                predictedAfterSaving(
+                        "y ~ a * x", mode.csv(years), mode.csv("a,x\np,2001\np,2002\nq,2010\nr,2004\nr,0\n")),
+                "a,y\np,4.0\np,\nq,23.0\nr,1.0\nr,\n");
+    }
+
+    private static Pipeline predictedAfterSaving(String formula, Pipeline training, Pipeline others)
+            throws IOException {
+        ByteArrayOutputStream saved = new ByteArrayOutputStream();
+        Glm.of(formula, Family.GAUSSIAN).fit(training).predictor().save(saved);
+        return others.then(Predictor.load(new ByteArrayInputStream(saved.toByteArray()), "model"))
+                .mutate("y = round(prediction, 6)")
+                .select("a", "y");
+    }
+
+    @Test
+    void coxLeavesOutAnEmptyCellToo() {
+        Pipeline all = Reference.data("trial").mutate("old = age > 60", "south = site = 'south'");
+        Pipeline rows = all.filter("not (old and south)");
+
+        CoxFit fit = Cox.of("old * south", "weeks", "died").fit(rows);
+
+        CoxFit additive = Cox.of("old + south", "weeks", "died").fit(rows);
+        assertThat(fit.coefficients())
+                .hasSize(3)
+                .startsWith(additive.coefficients().toArray(Coefficient[]::new));
+        assertThat(fit.coefficients().get(2).estimate()).isNaN();
+        assertThat(fit.aic()).isEqualTo(additive.aic());
+        assertThat(all.then(fit.predictor())
+                        .filter("prediction is null")
+                        .memCopy()
+                        .numObs())
+                .isPositive()
+                .isEqualTo(all.filter("old and south or old is null or south is null")
+                        .memCopy()
+                        .numObs());
     }
 
     @ParameterizedTest

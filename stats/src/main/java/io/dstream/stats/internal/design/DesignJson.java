@@ -11,7 +11,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 
-/** A design as the fields {@code variables} and {@code terms} of a saved model. */
+/** A design as the fields {@code variables}, {@code terms} and {@code constraints} of a saved model. */
 public final class DesignJson {
     private DesignJson() {}
 
@@ -30,6 +30,24 @@ public final class DesignJson {
             json.writeEndObject();
         }
         json.writeEndArray();
+        writeTerms(design, "estimate", estimates, json);
+    }
+
+    /** Writes the field {@code constraints}, if there are any. */
+    public static void write(List<Constraint> constraints, JsonGenerator json) throws IOException {
+        if (!constraints.isEmpty()) {
+            json.writeArrayFieldStart("constraints");
+            for (Constraint constraint : constraints) {
+                json.writeStartObject();
+                writeTerms(constraint.columns(), "factor", constraint.factors(), json);
+                json.writeEndObject();
+            }
+            json.writeEndArray();
+        }
+    }
+
+    private static void writeTerms(DesignMatrix design, String field, double[] numbers, JsonGenerator json)
+            throws IOException {
         List<String> names = design.names();
         List<DesignColumn> columns = design.columns();
         json.writeArrayFieldStart("terms");
@@ -42,7 +60,7 @@ public final class DesignJson {
                 json.writeArray(new int[] {part.variable(), part.level()}, 0, isNumber ? 1 : 2);
             }
             json.writeEndArray();
-            json.writeNumberField("estimate", estimates[index]);
+            json.writeNumberField(field, numbers[index]);
             json.writeEndObject();
         }
         json.writeEndArray();
@@ -53,6 +71,19 @@ public final class DesignJson {
         List<DesignMatrix.Input> inputs = document.get("variables").asList().stream()
                 .map(DesignJson::input)
                 .toList();
+        return terms(document, inputs);
+    }
+
+    /** Reads any constraints of a document on the variables of its design. */
+    public static List<Constraint> constraints(DocumentValue document, DesignMatrix design) {
+        return !document.has("constraints")
+                ? List.of()
+                : document.get("constraints").asList().stream()
+                        .map(each -> new Constraint(terms(each, design.inputs()), numbers(each, "factor")))
+                        .toList();
+    }
+
+    private static DesignMatrix terms(DocumentValue document, List<DesignMatrix.Input> inputs) {
         List<DocumentValue> terms = document.get("terms").asList();
         if (terms.isEmpty() || terms.size() > Design.MAX_COLUMNS) {
             throw document.get("terms").invalid("there must be from 1 to " + Design.MAX_COLUMNS + " terms");
@@ -68,8 +99,12 @@ public final class DesignJson {
 
     /** Reads the estimates of a document. */
     public static double[] estimates(DocumentValue document) {
+        return numbers(document, "estimate");
+    }
+
+    private static double[] numbers(DocumentValue document, String field) {
         return document.get("terms").asList().stream()
-                .mapToDouble(DesignJson::estimate)
+                .mapToDouble(term -> finite(term.get(field)))
                 .toArray();
     }
 
@@ -82,12 +117,11 @@ public final class DesignJson {
         }
     }
 
-    private static double estimate(DocumentValue term) {
-        DocumentValue estimate = term.get("estimate");
-        if (!Double.isFinite(estimate.asDouble())) {
-            throw estimate.invalid("it must be finite");
+    private static double finite(DocumentValue number) {
+        if (!Double.isFinite(number.asDouble())) {
+            throw number.invalid("it must be finite");
         }
-        return estimate.asDouble();
+        return number.asDouble();
     }
 
     private static DesignMatrix.Input input(DocumentValue variable) {
