@@ -22,6 +22,7 @@ import io.dstream.stats.internal.fit.ElasticNet;
 import io.dstream.stats.internal.fit.EmptyCells;
 import io.dstream.stats.internal.fit.Fitter;
 import io.dstream.stats.internal.fit.NewtonSolver;
+import io.dstream.stats.internal.fit.PendingFit;
 import io.dstream.stats.internal.fit.RegressionOptions;
 import io.dstream.stats.internal.fit.StudentT;
 import io.dstream.stats.internal.fit.TermMoments;
@@ -39,6 +40,7 @@ import io.dstream.transforms.internal.operator.ColumnNames;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
 import org.ejml.data.DMatrixRMaj;
 import org.jspecify.annotations.Nullable;
 
@@ -97,10 +99,58 @@ final class GlmFitter implements Fitter<GlmFit> {
 
     @Override
     public GlmFit fit(Dstream input, Run run) {
-        try (RowCache cache = cache(input, run)) {
+        try (PendingFit<GlmFit> fit = begin(input, run)) {
+            fit.solve();
+            return fit.finish();
+        }
+    }
+
+    @Override
+    public PendingFit<GlmFit> begin(Dstream input, Run run) {
+        RowCache cache = cache(input, run);
+        try {
             GlmRows rows = new GlmRows(cache, covariates, responseLevels(run), family, link, Double.POSITIVE_INFINITY);
             requireTrials(rows);
-            return new Estimation(rows, run).result();
+            MemoryBudget budget = MemoryBudget.of(run);
+            DesignMatrix design = covariates.design(budget);
+            // The passes over several blocks are shared out among the workers already.
+            if (cache.blockCount() == 1 && Covariates.matrixBytes(design.size()) <= budget.slot()) {
+                return new SmallFit(rows, design, run);
+            }
+            GlmFit result = new Estimation(rows, design, run).result();
+            cache.close();
+            return () -> result;
+        } catch (RuntimeException | Error failure) {
+            cache.close();
+            throw failure;
+        }
+    }
+
+    private final class SmallFit implements PendingFit<GlmFit> {
+        private final GlmRows rows;
+        private final DesignMatrix design;
+        private final Run run;
+        private @Nullable Estimation estimation;
+
+        SmallFit(GlmRows rows, DesignMatrix design, Run run) {
+            this.rows = rows;
+            this.design = design;
+            this.run = run;
+        }
+
+        @Override
+        public void solve() {
+            estimation = new Estimation(rows, design, run);
+        }
+
+        @Override
+        public GlmFit finish() {
+            return Objects.requireNonNull(estimation).result();
+        }
+
+        @Override
+        public void close() {
+            rows.cache().close();
         }
     }
 
@@ -122,13 +172,14 @@ final class GlmFitter implements Fitter<GlmFit> {
         private final double totalWeight;
         private final GlmSolver solver;
         private final NewtonSolver.Optimum optimum;
+        private final double nullDeviance;
 
-        Estimation(GlmRows rows, Run run) {
+        Estimation(GlmRows rows, DesignMatrix fullDesign, Run run) {
             RowCache cache = rows.cache();
             GlmRows.Means means = rows.means();
             this.run = run;
             this.totalWeight = means.weight() * (double) cache.rows();
-            this.fullDesign = covariates.design(MemoryBudget.of(run));
+            this.fullDesign = fullDesign;
             TermMoments moments =
                     model.isPenalized() ? TermMoments.of(cache, covariates, fullDesign, totalWeight) : null;
             this.cells = moments == null
@@ -140,6 +191,7 @@ final class GlmFitter implements Fitter<GlmFit> {
             requireVariation(means);
             this.solver = new GlmSolver(rows, means, design);
             this.optimum = moments == null ? solveUnpenalized() : solvePenalized(moments.without(cells.dropped()));
+            this.nullDeviance = Math.max(solver.nullDeviance(), 0);
         }
 
         private void requireEstimable(long rows) {
@@ -207,7 +259,7 @@ final class GlmFitter implements Fitter<GlmFit> {
                     rows.cache().rows(),
                     complete.leftOut(),
                     deviance,
-                    Math.max(solver.nullDeviance(), 0),
+                    nullDeviance,
                     dispersion,
                     pearson,
                     isExact && family.estimatesDispersion()

@@ -83,6 +83,33 @@ class GroupedFitTest {
     }
 
     @Test
+    void smallGroupsThatAreSolvedAtOnceKeepTheirDigitsAndTheOrderOfTheirNotices() {
+        Random random = new Random(9);
+        int rows = 1500;
+        DataFrame table = DataFrame.builder()
+                .add("g", random.ints(rows, 0, 150).toArray())
+                .add("x", random.doubles(rows).toArray())
+                .add("y", random.ints(rows, 0, 4).map(draw -> draw / 3).toArray())
+                .build();
+        Glm model = Glm.of("y ~ x", Family.BINOMIAL);
+        List<String> alone = new ArrayList<>();
+        List<String> together = new ArrayList<>();
+
+        var expected = model.by("g")
+                .fitEach(Pipeline.from(table)
+                        .with(Settings.defaults().withThreads(1).withNotices(alone::add)));
+        var fits = model.by("g")
+                .fitEach(Pipeline.from(table)
+                        .with(Settings.defaults().withThreads(16).withNotices(together::add)));
+
+        assertThat(together).isNotEmpty().isEqualTo(alone);
+        assertThat(fits.keySet()).hasSizeGreaterThan(100).containsExactlyElementsOf(expected.keySet());
+        assertThat(fits)
+                .allSatisfy((key, fit) -> assertThat(fit.coefficients())
+                        .isEqualTo(expected.get(key).coefficients()));
+    }
+
+    @Test
     void coxTakesGroupsToo() {
         Pipeline trial = Reference.data("trial");
         Cox model = Cox.of("arm + age", "weeks", "died");

@@ -73,9 +73,13 @@ public final class Covariates {
     /** Throws unless the matrices of so many terms fit. They may take the rings' shares too, which are idle by then. */
     public static void requireRoom(int terms, MemoryBudget budget) {
         long share = 3 * budget.step();
-        if ((long) MATRICES * Double.BYTES * terms * terms > share) {
+        if (matrixBytes(terms) > share) {
             throw budget.exceeded("A model of " + terms + " terms", share, "Use fewer terms or levels");
         }
+    }
+
+    public static long matrixBytes(int terms) {
+        return (long) MATRICES * Double.BYTES * terms * terms;
     }
 
     public @Nullable Expr offset() {

@@ -28,6 +28,12 @@ public interface Fitter<R> {
     /** Reads the input to its end, leaves it open, and fits the model. */
     R fit(Dstream input, Run run);
 
+    /** Reads the input as {@link #fit} does, but may leave the rest for later, so that several small fits can go on at once. */
+    default PendingFit<R> begin(Dstream input, Run run) {
+        R result = fit(input, run);
+        return () -> result;
+    }
+
     /** Fits a model to a table, in a run of its own. */
     static <R> R fit(Source table, Function<Schema, Fitter<R>> newFitter) {
         return Driver.run(table.settings(), run -> {

@@ -10,14 +10,17 @@ import io.dstream.Request;
 import io.dstream.RowException;
 import io.dstream.Run;
 import io.dstream.Schema;
-import io.dstream.internal.exec.RunContext;
+import io.dstream.internal.exec.MemoryBudget;
+import io.dstream.internal.exec.WorkerRing;
+import io.dstream.internal.exec.Workers;
 import io.dstream.spi.Diagnostic;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.Transform;
-import java.util.ArrayList;
+import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Deque;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
@@ -77,6 +80,11 @@ final class GroupedFitStage<R> implements ScanStage {
     private final class Fits extends Transform {
         private final GroupedRows groups;
         private final Run run;
+        private final WorkerRing<Slot> ring;
+
+        /** The fits that are in the ring, in its order. */
+        private final Deque<GroupFit<R>> begun = new ArrayDeque<>();
+
         private long done;
 
         /** The groups that were reported, which after a reset are more than those done. */
@@ -89,31 +97,45 @@ final class GroupedFitStage<R> implements ScanStage {
             super(groups.sorted(), schema);
             this.groups = groups;
             this.run = run;
+            this.ring = new WorkerRing<>(Workers.of(run), MemoryBudget.of(run).ringSlots(), Slot::new);
         }
 
         @Override
         protected @Nullable Chunk produce() {
-            GroupedRows.Group group = groups.nextGroup();
-            if (group == null) {
+            beginMore();
+            if (ring.isEmpty()) {
                 return null;
             }
-            // The sort has read all of the input, so this is free, and no group is refused for a wrong guess.
-            run.confirmGuesses();
-            Chunk key = group.firstRow();
+            ring.take();
+            try (GroupFit<R> fit = begun.remove()) {
+                return report(fit);
+            }
+        }
+
+        private void beginMore() {
+            while (!ring.isFull() && (begun.isEmpty() || !begun.getLast().hasBadRow())) {
+                GroupedRows.Group group = groups.nextGroup();
+                if (group == null) {
+                    return;
+                }
+                // The sort has read all of the input, so this is free, and no group is refused for a wrong guess.
+                run.confirmGuesses();
+                begun.add(new GroupFit<>(group, newFitter.get(), run));
+                ring.vacant().work = begun.getLast()::solve;
+                ring.submit();
+            }
+        }
+
+        private Chunk report(GroupFit<R> fit) {
+            Chunk key = fit.firstRow;
             boolean isNew = ++done > reported;
             reported = Math.max(reported, done);
-            List<Diagnostic> notices = new ArrayList<>();
             R result;
             try {
-                result = RunContext.of(run)
-                        .divertingNotices(notices, () -> newFitter.get().fit(group, run));
+                result = fit.finish();
             } catch (RowException bad) {
-                throw group.located(bad);
+                throw bad;
             } catch (DataException refusal) {
-                // A refusal comes after the last row. Any other failure of the rows is thrown again by this.
-                if (group.next()) {
-                    throw refusal;
-                }
                 if (isNew) {
                     tell(
                             ++refusals,
@@ -127,7 +149,7 @@ final class GroupedFitStage<R> implements ScanStage {
                         index -> Column.of(schema.field(keys.length + index).type(), (Object) null));
             }
             if (isNew) {
-                notices.forEach(notice -> tell(++remarks, key, notice, "have notices"));
+                fit.notices.forEach(notice -> tell(++remarks, key, notice, "have notices"));
                 listener.accept(
                         Arrays.stream(keys)
                                 .mapToObj(position -> key.column(position).getObject(0))
@@ -160,8 +182,30 @@ final class GroupedFitStage<R> implements ScanStage {
 
         @Override
         protected void forget() {
+            dropBegun();
             groups.forget();
             done = 0;
+        }
+
+        @Override
+        protected void release() {
+            dropBegun();
+            super.release();
+        }
+
+        private void dropBegun() {
+            ring.clear();
+            begun.forEach(GroupFit::close);
+            begun.clear();
+        }
+    }
+
+    private static final class Slot implements Runnable {
+        Runnable work = () -> {};
+
+        @Override
+        public void run() {
+            work.run();
         }
     }
 

@@ -70,10 +70,12 @@ final class WorkingResiduals {
 
     /**
      * It works with the chance of the less likely outcome, which stays accurate however small. The sign of the predictor
-     * and the response are too random to branch on, so they enter as factors.
+     * and the response are too random to branch on, so they enter as factors. Rows of weight 1 share one logarithm: a strip's
+     * product of numbers from 1 to 2 cannot overflow.
      */
     private double logit(double[] responses, double[] weights, double[] predictors, int rows) {
         double half = 0;
+        double product = 1;
         for (int row = 0; row < rows; row++) {
             double distance = Math.abs(predictors[row]);
             double side = Math.copySign(1, predictors[row]);
@@ -83,9 +85,14 @@ final class WorkingResiduals {
             double surprise = (0.5 + 0.5 * side) - side * responses[row];
             roots[row] = Math.sqrt(weights[row] * (likely * unlikely + TINY));
             residuals[row] = weights[row] * side * (unlikely - surprise) / roots[row];
-            half += weights[row] * (Math.log(1 + odds) + surprise * distance);
+            half += weights[row] * surprise * distance;
+            if (weights[row] == 1) {
+                product *= 1 + odds;
+            } else {
+                half += weights[row] * Math.log(1 + odds);
+            }
         }
-        return 2 * half;
+        return 2 * (half + Math.log(product));
     }
 
     /** It works as {@link #logit} does. The scaled error function keeps the far tail from vanishing. */
