@@ -61,7 +61,7 @@ class GroupedFitTest {
     }
 
     @Test
-    void aGroupGetsTheDigitsOfItsRowsAloneEvenIfTheSortSpills() {
+    void aGroupGetsTheDigitsOfItsRowsAloneEvenIfThoseSpill() {
         Random random = new Random(8);
         int rows = 70_000;
         DataFrame table = DataFrame.builder()
@@ -107,6 +107,33 @@ class GroupedFitTest {
         assertThat(fits)
                 .allSatisfy((key, fit) -> assertThat(fit.coefficients())
                         .isEqualTo(expected.get(key).coefficients()));
+    }
+
+    @Test
+    void groupsWithPagesAndSortedOnesGiveTheSameEvenForRowsLongerThanAPage() {
+        Random random = new Random(10);
+        int rows = 4000;
+        DataFrame table = DataFrame.builder()
+                .add("g", random.ints(rows, 0, 100).toArray())
+                .add(
+                        "text",
+                        random.ints(rows, 0, 200)
+                                .mapToObj(draw -> "a".repeat(draw == 0 ? 20_000 : draw))
+                                .toArray(String[]::new))
+                .add("y", random.doubles(rows).toArray())
+                .build();
+        Glm model = Glm.of("y ~ length(text)", Family.GAUSSIAN);
+
+        var allPaged = model.by("g").fitEach(table);
+        var somePaged = model.by("g")
+                .fitEach(Pipeline.from(table).with(Settings.defaults().withMemory(1 << 20)));
+
+        assertThat(somePaged.keySet()).hasSize(100).containsExactlyElementsOf(allPaged.keySet());
+        assertThat(somePaged)
+                .allSatisfy((key, fit) -> assertThat(fit.coefficients())
+                        .isEqualTo(allPaged.get(key).coefficients())
+                        .isEqualTo(model.fit(Pipeline.from(table).filter("g = " + key.get(0)))
+                                .coefficients()));
     }
 
     @Test

@@ -190,6 +190,7 @@ final class GroupedFitStage<R> implements ScanStage {
         @Override
         protected void release() {
             dropBegun();
+            groups.release();
             super.release();
         }
 

@@ -2,6 +2,7 @@ package io.dstream.stats.internal.fit;
 
 import io.dstream.BaseDstream;
 import io.dstream.Chunk;
+import io.dstream.ChunkBuffer;
 import io.dstream.Column;
 import io.dstream.Dstream;
 import io.dstream.Field;
@@ -10,6 +11,7 @@ import io.dstream.LongColumnBuffer;
 import io.dstream.RowException;
 import io.dstream.Run;
 import io.dstream.Schema;
+import io.dstream.Selection;
 import io.dstream.Type;
 import io.dstream.stats.internal.cache.OpenScanSource;
 import io.dstream.stats.internal.design.KeyNumbers;
@@ -20,7 +22,7 @@ import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The rows of a table a group at a time, in the order of the groups' first rows, through the sort that spills. */
+/** The rows of a table a group at a time, in the order of the groups' first rows. Those of groups that get no {@link GroupPages page} are sorted. */
 final class GroupedRows {
     private static final int GROUP = 0;
     private static final int ROW = 1;
@@ -28,7 +30,12 @@ final class GroupedRows {
 
     private final Schema schema;
     private final int[] positions;
+    private final GroupPages pages;
     private final Dstream sorted;
+    private boolean isRead;
+
+    /** Whether the sort is at its first chunk, which must wait for the pages. */
+    private boolean isSortAhead;
 
     /** The sorted chunk at hand, and the first of its rows that no group has given. */
     private @Nullable Chunk chunk;
@@ -39,11 +46,14 @@ final class GroupedRows {
     GroupedRows(Dstream input, int[] keys, BitSet reads, Run run) {
         this.schema = Schema.of(input.schema().fields());
         this.positions = reads.stream().toArray();
+        this.pages = new GroupPages(Numbered.schema(input.schema(), positions), run);
         this.sorted = OpenScanSource.through(
-                new Numbered(input, positions, new KeyNumbers("groups", run, keys)), rows -> rows.sort("group"), run);
+                new Numbered(input, positions, new KeyNumbers("groups", run, keys), pages),
+                rows -> rows.sort("group"),
+                run);
     }
 
-    /** Returns the stream of all groups, to reset or close them by. */
+    /** Returns the stream to reset or close all groups by. */
     Dstream sorted() {
         return sorted;
     }
@@ -51,6 +61,13 @@ final class GroupedRows {
     /** Drops the chunk at hand, when that stream is reset. */
     void forget() {
         chunk = null;
+        isRead = false;
+        pages.rewind();
+    }
+
+    /** Frees the pages, when that stream is closed. */
+    void release() {
+        pages.close();
     }
 
     /** Returns the next group, or null at the end. The one before must have been read to its end. */
@@ -62,10 +79,25 @@ final class GroupedRows {
 
     private @Nullable Chunk unread() {
         if (chunk == null || next == chunk.size()) {
-            chunk = sorted.next() ? sorted.chunk() : null;
+            chunk = nextChunk();
             next = 0;
         }
         return chunk;
+    }
+
+    private @Nullable Chunk nextChunk() {
+        if (!isRead) {
+            // The sort draws all of the input, and so fills the pages.
+            isSortAhead = sorted.next();
+            isRead = true;
+        }
+        Chunk paged = pages.next();
+        if (paged != null) {
+            return paged;
+        }
+        boolean hasRows = isSortAhead || sorted.next();
+        isSortAhead = false;
+        return hasRows ? sorted.chunk() : null;
     }
 
     /** Puts columns back in the places that they have in the input. */
@@ -126,18 +158,23 @@ final class GroupedRows {
         }
     }
 
-    /** The columns that are read, led by the numbers of each row's group and of the row. */
+    /** The columns that are read, led by the numbers of each row's group and of the row. The pages take what rows they can. */
     private static final class Numbered extends Transform {
         private final int[] positions;
         private final KeyNumbers groups;
         private final LongColumnBuffer groupNumbers = new LongColumnBuffer(Type.INT64);
         private final LongColumnBuffer rowNumbers = new LongColumnBuffer(Type.INT64);
+        private final GroupPages pages;
+        private final Selection selected = new Selection();
+        private final ChunkBuffer buffer;
         private long seen;
 
-        Numbered(Dstream input, int[] positions, KeyNumbers groups) {
+        Numbered(Dstream input, int[] positions, KeyNumbers groups, GroupPages pages) {
             super(input, schema(input.schema(), positions));
             this.positions = positions;
             this.groups = groups;
+            this.pages = pages;
+            this.buffer = new ChunkBuffer(schema());
         }
 
         private static Schema schema(Schema input, int[] positions) {
@@ -150,12 +187,23 @@ final class GroupedRows {
 
         @Override
         protected @Nullable Chunk produce() {
-            Chunk rows = nextInput();
-            if (rows == null) {
-                groups.clear();
-                return null;
+            for (Chunk rows = nextInput(); rows != null; rows = nextInput()) {
+                int[] numbers = groups.number(rows);
+                Chunk numbered = numbered(rows, numbers);
+                selected.selectAll(rows.size());
+                selected.keepIf(row -> numbers[row] < pages.capacity());
+                pages.add(buffer.filter(numbered, selected), GROUP);
+                if (selected.size() < rows.size()) {
+                    selected.selectAll(rows.size());
+                    selected.keepIf(row -> numbers[row] >= pages.capacity());
+                    return buffer.filter(numbered, selected);
+                }
             }
-            int[] numbers = groups.number(rows);
+            groups.clear();
+            return null;
+        }
+
+        private Chunk numbered(Chunk rows, int[] numbers) {
             long[] ofGroup = groupNumbers.resize(rows.size());
             long[] ofRow = rowNumbers.resize(rows.size());
             for (int row = 0; row < rows.size(); row++) {
@@ -173,6 +221,7 @@ final class GroupedRows {
         @Override
         protected void forget() {
             groups.clear();
+            pages.close();
             seen = 0;
         }
     }
