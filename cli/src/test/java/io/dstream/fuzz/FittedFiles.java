@@ -6,7 +6,9 @@ import io.dstream.stats.encode.Encoders;
 import io.dstream.stats.encode.Encoding;
 import io.dstream.stats.model.Family;
 import io.dstream.stats.model.Glm;
+import io.dstream.stats.model.Pca;
 import io.dstream.stats.model.Predictor;
+import io.dstream.stats.model.Reduction;
 import io.dstream.transforms.Pipeline;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -14,7 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Random;
 
-/** The JSON of saved encoders and models. */
+/** The JSON of saved encoders, models and reductions. */
 final class FittedFiles {
     private static final Pipeline TABLE =
             Pipeline.from(Csv.parse("""
@@ -42,6 +44,18 @@ final class FittedFiles {
             .fit(TABLE)
             .predictor();
 
+    private static final Pipeline PREPARED =
+            TABLE.centerAndScale("x").then(ENCODERS).mutate("twice = 2 * age");
+
+    private static final Reduction REDUCTION =
+            Pca.of("x", "twice").fit(PREPARED).scores(2);
+
+    private static final Predictor MODEL_WITH_STEPS = Glm.of("y ~ pc1 + shop", Family.GAUSSIAN)
+            .fit(TABLE.then(REDUCTION.forRawRows())
+                    .then(Encoding.of("shop", Encoder.label()).fit(TABLE).encoders())
+                    .center("pc1"))
+            .predictor();
+
     private FittedFiles() {}
 
     static Runnable encoders(Path folder, Random random) throws IOException {
@@ -56,9 +70,18 @@ final class FittedFiles {
     static Runnable model(Path folder, Random random) throws IOException {
         Path file = folder.resolve("model.json");
         try (OutputStream out = Files.newOutputStream(file)) {
-            MODEL.save(out);
+            (random.nextBoolean() ? MODEL : MODEL_WITH_STEPS).save(out);
         }
         TextMutations.JSON.rewrite(file, random);
-        return () -> Tables.use(TABLE.then(Predictor.load(file)), random);
+        return () -> Tables.use(TABLE.then(Predictor.load(file).forRawRows()), random);
+    }
+
+    static Runnable reduction(Path folder, Random random) throws IOException {
+        Path file = folder.resolve("reduction.json");
+        try (OutputStream out = Files.newOutputStream(file)) {
+            REDUCTION.save(out);
+        }
+        TextMutations.JSON.rewrite(file, random);
+        return () -> Tables.use(TABLE.then(Reduction.load(file).forRawRows()), random);
     }
 }

@@ -17,7 +17,8 @@ enum Parser {
     BCOLS,
     PACKED,
     ENCODERS,
-    MODEL;
+    MODEL,
+    REDUCTION;
 
     /** Writes the files of one nearly valid input into an empty folder, and returns what parses and uses them. */
     Runnable prepare(Path folder, Random random) throws IOException {
@@ -34,6 +35,7 @@ enum Parser {
             case PACKED -> OtherFiles.packed(folder, random);
             case ENCODERS -> FittedFiles.encoders(folder, random);
             case MODEL -> FittedFiles.model(folder, random);
+            case REDUCTION -> FittedFiles.reduction(folder, random);
         };
     }
 }

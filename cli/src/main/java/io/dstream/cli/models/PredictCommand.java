@@ -16,6 +16,7 @@ public final class PredictCommand extends StepCommand {
             syntax.option("--unseen", "WHAT", "For a level that the fit never saw: error (the default) or null.");
     private final Argument prepared =
             syntax.flag("--prepared", "Do not repeat the learnt steps before the fit, such as center.");
+    private final Argument raw = syntax.flag("--raw", "Repeat them, even on columns that may be encoded already.");
 
     private enum Unseen {
         ERROR,
@@ -28,10 +29,14 @@ public final class PredictCommand extends StepCommand {
 
     @Override
     public Pipeline apply(Pipeline input, CommandContext context) {
+        if (raw.isGiven() && prepared.isGiven()) {
+            throw syntax.misuse("Rows are either --raw or --prepared.");
+        }
         Predictor model = Predictor.load(Path.of(file.text()));
         model = name.isGiven() ? model.named(name.column()) : model;
         boolean skipsUnseen = unseen.isGiven() && unseen.asChoice("choice", Unseen.values()) == Unseen.NULL;
         model = skipsUnseen ? model.nullForUnseenLevels() : model;
+        model = raw.isGiven() ? model.forRawRows() : model;
         model = prepared.isGiven() ? model.forPreparedRows() : model;
         return input.then(linear.isGiven() ? model.linear() : model);
     }

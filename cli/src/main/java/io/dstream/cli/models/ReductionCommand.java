@@ -18,6 +18,8 @@ abstract class ReductionCommand extends StepCommand {
     private final Argument load = syntax.option("--load", "FILE", "Add the scores of saved directions to new rows.");
     private final Argument prepared =
             syntax.flag("--prepared", "With --load: do not repeat the learnt steps before the fit.");
+    private final Argument raw =
+            syntax.flag("--raw", "With --load: repeat them, even on columns that may be encoded already.");
     private final String name;
 
     ReductionCommand(String name, String summary, String example) {
@@ -34,16 +36,21 @@ abstract class ReductionCommand extends StepCommand {
     @Override
     public final Pipeline apply(Pipeline input, CommandContext context) {
         if (!load.isGiven()) {
-            if (!columns.isGiven() || prepared.isGiven()) {
-                throw syntax.misuse(name + " needs columns to fit, or --load FILE, which alone takes --prepared.");
+            if (!columns.isGiven() || prepared.isGiven() || raw.isGiven()) {
+                throw syntax.misuse(
+                        name + " needs columns to fit, or --load FILE, which alone takes --prepared or --raw.");
             }
             return input.then(fitting());
         }
-        if (columns.isGiven() || save.isGiven() || fitOptions().stream().anyMatch(Argument::isGiven)) {
+        if (columns.isGiven()
+                || save.isGiven()
+                || Argument.countGiven(raw, prepared) > 1
+                || fitOptions().stream().anyMatch(Argument::isGiven)) {
             throw syntax.misuse(
-                    "--load applies directions as they were fitted, and takes only --scores and --prepared.");
+                    "--load applies directions as they were fitted, and takes only --scores and --prepared or --raw.");
         }
         Reduction saved = wanted(Reduction.load(Path.of(load.text())));
+        saved = raw.isGiven() ? saved.forRawRows() : saved;
         return input.then(prepared.isGiven() ? saved.forPreparedRows() : saved);
     }
 

@@ -16,6 +16,7 @@ import io.dstream.stats.internal.cox.ScoreResiduals;
 import io.dstream.stats.internal.design.DesignMatrix;
 import io.dstream.stats.internal.fit.Covariates;
 import io.dstream.stats.internal.fit.EmptyCells;
+import io.dstream.stats.internal.fit.FittedRows;
 import io.dstream.stats.internal.fit.Fitter;
 import io.dstream.stats.internal.fit.NewtonSolver;
 import io.dstream.stats.internal.fit.RegressionOptions;
@@ -39,6 +40,7 @@ final class CoxFitter implements Fitter<CoxFit> {
     private final CoxColumns columns;
     private final CompleteCases complete;
     private final Covariates covariates;
+    private final FittedRows training;
 
     CoxFitter(RegressionOptions options, SurvivalOutcome outcome, CoxOptions coxOptions, EarlierSteps earlier) {
         Schema schema = earlier.schema();
@@ -49,17 +51,19 @@ final class CoxFitter implements Fitter<CoxFit> {
         this.hasConcordance = coxOptions.hasConcordance();
         this.columns = new CoxColumns(outcome, coxOptions, schema);
         this.complete = columns.complete();
-        ModelTerms terms = options.terms(schema, columns.reads());
+        FittedRows part = FittedRows.after(earlier);
+        ModelTerms terms = options.terms(schema, part.with(columns.reads()));
         if (terms.products().isEmpty()) {
             throw new PlanException("cox needs at least one term. For a curve with none, use survival.");
         }
         // The baseline hazard stands for the intercept, so a reference level is always left out.
         this.covariates = new Covariates(terms.withIntercept(), options, schema, complete);
+        this.training = part.unlessNamedIn(columns.reads(), options.keys());
     }
 
     @Override
     public BitSet reads() {
-        return columns.reads();
+        return training.with(columns.reads());
     }
 
     CoxColumns columns() {
@@ -79,7 +83,7 @@ final class CoxFitter implements Fitter<CoxFit> {
         long events;
         double meanWeight;
         CoxRows sorted;
-        try (RowCache unsorted = columns.cache(input, run)) {
+        try (RowCache unsorted = columns.cache(training.of(input), run)) {
             fullDesign = covariates.design(MemoryBudget.of(run));
             cells = EmptyCells.find(unsorted, covariates, fullDesign);
             design = fullDesign.without(cells.dropped()).withoutIntercept();

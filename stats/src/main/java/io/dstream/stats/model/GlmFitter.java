@@ -20,6 +20,7 @@ import io.dstream.stats.internal.design.VariableReader;
 import io.dstream.stats.internal.fit.Covariates;
 import io.dstream.stats.internal.fit.ElasticNet;
 import io.dstream.stats.internal.fit.EmptyCells;
+import io.dstream.stats.internal.fit.FittedRows;
 import io.dstream.stats.internal.fit.Fitter;
 import io.dstream.stats.internal.fit.NewtonSolver;
 import io.dstream.stats.internal.fit.PendingFit;
@@ -58,6 +59,7 @@ final class GlmFitter implements Fitter<GlmFit> {
     private final int inputColumns;
     private final KeyColumn clusterKeys;
     private final Covariates covariates;
+    private final FittedRows training;
 
     GlmFitter(RegressionOptions options, GlmOptions model, EarlierSteps earlier) {
         Schema schema = earlier.schema();
@@ -70,7 +72,8 @@ final class GlmFitter implements Fitter<GlmFit> {
         this.link = model.link();
         this.inputColumns = schema.size();
         this.clusterKeys = new KeyColumn("clusters", schema, model.clusters());
-        ModelTerms terms = options.terms(schema, ColumnNames.union(new BitSet(), clusterKeys.positions()));
+        FittedRows part = FittedRows.after(earlier);
+        ModelTerms terms = options.terms(schema, part.with(ColumnNames.union(new BitSet(), clusterKeys.positions())));
         Variable named = terms.response();
         if (named == null) {
             throw new PlanException("glm needs a response before the tilde, as in y ~ x.");
@@ -90,10 +93,15 @@ final class GlmFitter implements Fitter<GlmFit> {
             complete.add(clusterKeys.reader(), ValueDomain.FINITE);
         }
         this.covariates = new Covariates(terms, options, schema, complete);
+        this.training = part.unlessNamedIn(variableColumns(), options.keys());
     }
 
     @Override
     public BitSet reads() {
+        return training.with(variableColumns());
+    }
+
+    private BitSet variableColumns() {
         return ColumnNames.union(complete.reads().get(0, inputColumns), clusterKeys.positions());
     }
 
@@ -107,7 +115,7 @@ final class GlmFitter implements Fitter<GlmFit> {
 
     @Override
     public PendingFit<GlmFit> begin(Dstream input, Run run) {
-        RowCache cache = cache(input, run);
+        RowCache cache = cache(training.of(input), run);
         try {
             GlmRows rows = new GlmRows(cache, covariates, responseLevels(run), family, link, Double.POSITIVE_INFINITY);
             requireTrials(rows);

@@ -155,6 +155,11 @@ public final class Predictor implements InputAwareStep {
         return after(Preparation.NONE);
     }
 
+    /** Returns this step for rows that have not, which must be said if an encoder could have given a column of theirs. */
+    public Predictor forRawRows() {
+        return after(usage.preparation.forRawRows());
+    }
+
     /** Returns this model with those of the steps before its fit that its variables depend on. */
     Predictor after(EarlierSteps earlier) {
         BitSet columns = new BitSet();
@@ -182,7 +187,7 @@ public final class Predictor implements InputAwareStep {
 
     @Override
     public Step following(Pipeline rows) {
-        return input -> after(usage.preparation.remainingFor(rows)).plan(input);
+        return input -> after(usage.preparation.remainingFor(rows, input)).plan(input);
     }
 
     @Override

@@ -30,4 +30,7 @@ public interface Reduction extends InputAwareStep {
 
     /** Returns this step for rows that have been through the learnt steps elsewhere, so that it repeats none. */
     Reduction forPreparedRows();
+
+    /** Returns this step for rows that have not, even if their types leave that in doubt. */
+    Reduction forRawRows();
 }

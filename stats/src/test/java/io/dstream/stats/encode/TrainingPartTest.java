@@ -6,10 +6,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.dstream.DataFrame;
+import io.dstream.stats.model.Cox;
+import io.dstream.stats.model.Family;
+import io.dstream.stats.model.Glm;
 import io.dstream.stats.model.Pca;
 import io.dstream.testing.EveryMode;
 import io.dstream.testing.Mode;
 import io.dstream.transforms.Pipeline;
+import io.dstream.transforms.step.Step;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /** After a split, steps learn from the training part alone. */
@@ -47,6 +52,25 @@ class TrainingPartTest {
                 parts.then(Pca.of("x").scores(1)).select("round(pc1, 6) as x").head(3), "x\n-2.0\n497.0\n-1.0\n");
         assertThatThrownBy(() -> parts.filter("t > 6").center("x").memCopy())
                 .hasMessageContaining("no row has \"train\"");
+    }
+
+    @EveryMode
+    void regressionsDoTooUnlessTheyNameThePart(Mode mode) {
+        Pipeline rows = mode.csv(ROWS + "0,a,4,1\n").drop("g");
+        Pipeline parts = rows.split("t", "6");
+        Glm line = Glm.of("y ~ .", Family.GAUSSIAN);
+        Cox hazards = Cox.of("~ .", "t", "y");
+        Glm compared = Glm.of("y ~ x + part", Family.GAUSSIAN);
+
+        for (Step fit : List.of(
+                line,
+                hazards,
+                hazards.baseline(),
+                Glm.of("x ~ 1", Family.GAUSSIAN).by("y"))) {
+            assertSameRows(parts.then(fit), rows.filter("t < 6").then(fit));
+        }
+        assertSameRows(parts.then(compared), mode.from(parts.memCopy()).then(compared));
+        assertThat(Glm.of("x ~ 1", Family.GAUSSIAN).by("part").fitEach(parts)).containsKey(List.of("test"));
     }
 
     @EveryMode

@@ -18,6 +18,7 @@ import io.dstream.transforms.window.Over;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** A saved fit repeats the learnt steps before it. */
@@ -68,9 +69,49 @@ class ReplayTest {
         Predictor plain = saved("y ~ x + z", mode.csv(PAST));
         Pipeline expected = mode.csv(PAST).then(plain).select("prediction");
 
+        Pipeline halfPrepared = mode.from(encoded.trainingRows().memCopy());
+        assertThatThrownBy(() -> halfPrepared.then(model).memCopy()).hasMessageContainingAll("every one", "center x");
         assertSameRows(past.then(model).select("prediction"), expected, CLOSE);
         assertSameRows(mode.csv(PAST).then(encoded.encoders()).then(model).select("prediction"), expected, CLOSE);
         assertSameRows(mode.from(past.memCopy()).then(model.forPreparedRows()).select("prediction"), expected, CLOSE);
+    }
+
+    @EveryMode
+    void rowsThatMayBeEncodedAlreadyAreRefused(Mode mode) throws IOException {
+        Pipeline raw = mode.csv(PAST).mutate("x = x / 2");
+        Pipeline expected = raw.then(saved("y ~ x + g", raw)).select("prediction");
+        for (Encoding encoding : List.of(
+                Encoding.of("x", Encoder.standardize()),
+                Encoding.of("g", Encoder.frequency()),
+                Encoding.of("g", Encoder.label()))) {
+            Pipeline past = encoding.fit(raw).trainingRows();
+            Predictor model = saved("y ~ x + g", past);
+            Reduction scores = Pca.of("x").fit(past).scores(1);
+            Pipeline stored = mode.from(past.memCopy());
+
+            assertThatThrownBy(() -> stored.then(model).memCopy())
+                    .hasMessageContainingAll("forRawRows()", "forPreparedRows()");
+            assertSameRows(stored.then(model.forPreparedRows()).select("prediction"), expected, CLOSE);
+            assertSameRows(raw.then(model.forRawRows()).select("prediction"), expected, CLOSE);
+            assertSameRows(
+                    raw.then(scores.forRawRows()).select("pc1"),
+                    stored.then(scores.forPreparedRows()).select("pc1"),
+                    CLOSE);
+        }
+    }
+
+    @EveryMode
+    void rowsThatAreCenteredAlreadyAreRefused(Mode mode) throws IOException {
+        Pipeline past = mode.csv(PAST).center("x");
+        Predictor model = saved("y ~ x", past);
+        Pipeline stored = mode.from(past.memCopy());
+        Predictor plain = saved("y ~ x", mode.csv(PAST));
+        Pipeline fresh = mode.csv("x\n0.5\n2.5\n");
+
+        assertThatThrownBy(() -> stored.then(model).select("prediction").memCopy())
+                .hasMessageContainingAll("zero already", "forPreparedRows()");
+        assertSameRows(stored.then(model.forRawRows()), stored.then(plain), CLOSE);
+        assertSameRows(fresh.then(model), fresh.then(plain), CLOSE);
     }
 
     @Test

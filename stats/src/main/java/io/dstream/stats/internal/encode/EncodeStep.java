@@ -3,6 +3,7 @@ package io.dstream.stats.internal.encode;
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.dstream.Field;
 import io.dstream.Schema;
+import io.dstream.Type;
 import io.dstream.internal.text.Messages;
 import io.dstream.stats.internal.json.DocumentValue;
 import io.dstream.transforms.internal.operator.learn.Derivation;
@@ -46,6 +47,16 @@ public record EncodeStep(List<EncodingRule> rules) implements LearningStep {
             json.writeEndObject();
         }
         json.writeEndArray();
+    }
+
+    /** Returns whether a column of an input has a type that its rule could have left, and would change again. */
+    public boolean mayHaveChanged(Schema input) {
+        return rules.stream().filter(rule -> input.find(rule.column()) >= 0).anyMatch(rule -> {
+            Type type = input.field(rule.column()).type();
+            boolean isHarmless = rule instanceof ImputeRule || rule instanceof OneHotRule;
+            return !isHarmless
+                    && (type.isFloat() || type.isDecimal() || (type.isInteger() && rule instanceof LabelRule));
+        });
     }
 
     @Override

@@ -5,11 +5,11 @@ import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Source;
 import io.dstream.stats.internal.fit.FitStage;
+import io.dstream.stats.internal.fit.FittedRows;
 import io.dstream.stats.internal.fit.Fitter;
 import io.dstream.stats.internal.replay.EarlierSteps;
 import io.dstream.stats.model.FitListener;
 import io.dstream.transforms.Pipeline;
-import io.dstream.transforms.internal.operator.learn.TrainingPart;
 import io.dstream.transforms.step.InputAwareStep;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
@@ -30,14 +30,11 @@ public record AnalysisStep<R>(Analysis<R> analysis, List<FitListener<R>> listene
 
     Fitter<R> fitter(EarlierSteps earlier) {
         Fitter<R> fitter = analysis.fitter(earlier);
-        TrainingPart training = earlier.trainingPart();
-        if (training == null) {
-            return fitter;
-        }
+        FittedRows training = FittedRows.after(earlier);
         return new Fitter<>() {
             @Override
             public BitSet reads() {
-                return training.with(fitter.reads(), earlier.schema());
+                return training.with(fitter.reads());
             }
 
             @Override

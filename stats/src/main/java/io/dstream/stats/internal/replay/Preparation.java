@@ -10,6 +10,7 @@ import io.dstream.Source;
 import io.dstream.Type;
 import io.dstream.internal.text.Messages;
 import io.dstream.spi.Diagnostic;
+import io.dstream.stats.internal.encode.EncodeStep;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.internal.operator.MutateStep;
 import io.dstream.transforms.internal.operator.StageChain;
@@ -38,11 +39,24 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The steps that made the variables of a fit out of its table's own columns: those that learnt, and those that built on them. */
-public record Preparation(List<Derivation> steps) implements Serializable {
+/**
+ * The steps that made the variables of a fit out of its table's own columns: those that learnt, and those that built on them.
+ *
+ * @param isForRawRows whether the user has said that new rows went through none of them elsewhere
+ */
+public record Preparation(List<Derivation> steps, boolean isForRawRows) implements Serializable {
     public static final Preparation NONE = new Preparation(List.of());
 
-    private static final Remedy PREPARED = Remedy.of("prepared", "forPreparedRows()");
+    static final Remedy PREPARED = Remedy.of("prepared", "forPreparedRows()");
+    static final Remedy RAW = Remedy.of("raw", "forRawRows()");
+
+    Preparation(List<Derivation> steps) {
+        this(steps, false);
+    }
+
+    public Preparation forRawRows() {
+        return new Preparation(steps, true);
+    }
 
     /** Returns the part of a lineage that some columns depend on. */
     static Preparation of(List<Derivation> lineage, List<String> columns) {
@@ -74,8 +88,8 @@ public record Preparation(List<Derivation> steps) implements Serializable {
         return new Preparation(List.copyOf(steps));
     }
 
-    /** Returns the steps that a table, which has been planned, has yet to go through. */
-    public Preparation remainingFor(Source table) {
+    /** Returns the steps that a table, which has been planned to give some columns, has yet to go through. */
+    public Preparation remainingFor(Source table, Schema input) {
         if (steps.isEmpty()) {
             return this;
         }
@@ -95,7 +109,35 @@ public record Preparation(List<Derivation> steps) implements Serializable {
             }
         }
         applied.forEach(other -> refuseOverlap(remaining, other));
-        return new Preparation(List.copyOf(remaining));
+        Preparation rest = new Preparation(List.copyOf(remaining), isForRawRows);
+        if (!isForRawRows) {
+            rest.refuseDoubt(rest.steps, input);
+        }
+        return rest;
+    }
+
+    /** Encoders are also applied alone, and a file of their results does not say so. Only a column's type can rule that out. */
+    private void refuseDoubt(List<Derivation> some, Schema input) {
+        Set<String> given = inputs();
+        for (Derivation step : some) {
+            if (step.replay() instanceof Scores scores) {
+                refuseDoubt(scores.preparation().steps, input);
+            } else if (step.replay() instanceof EncodeStep encoders) {
+                for (String column : step.reads()) {
+                    if (given.contains(column) && encoders.mayHaveChanged(input)) {
+                        throw new PlanException(Diagnostic.of(
+                                        "The fit came after " + step.description() + ", and the numbers in "
+                                                + Messages.quote(column)
+                                                + " could be from before or after that. To have it repeated, use ",
+                                        RAW,
+                                        ". If the rows have been through " + everyStep() + ", use ",
+                                        PREPARED,
+                                        ".")
+                                .inColumn(column));
+                    }
+                }
+            }
+        }
     }
 
     /** Refuses a step that has changed a column which some steps need as it was. */
@@ -158,8 +200,33 @@ public record Preparation(List<Derivation> steps) implements Serializable {
                 output,
                 IntStream.concat(IntStream.range(0, input.size()), IntStream.range(last, last + appended.size()))
                         .toArray()));
-        all.add(ScanStage.of(output, wanted -> wanted, wanted -> Footprint.NONE, this::noted));
+        int[] doubtful = isForRawRows ? new int[0] : centeredFractions(input);
+        all.add(ScanStage.of(
+                output,
+                wanted -> ColumnNames.union(wanted, doubtful),
+                wanted -> Footprint.NONE,
+                (rows, request) -> noted(
+                        doubtful.length == 0 ? rows : new CenteredRowsCheck(rows, doubtful, everyStep()), request)));
         return all;
+    }
+
+    /** Returns the columns that are centered first of all, which is the only expression to learn, unless they hold integers. */
+    private int[] centeredFractions(Schema input) {
+        Set<String> written = new HashSet<>();
+        IntStream.Builder positions = IntStream.builder();
+        for (Derivation step : steps) {
+            if (step.replay() instanceof MutateStep
+                    && step.reads().equals(step.writes())
+                    && Collections.disjoint(step.reads(), written)) {
+                step.reads().forEach(column -> positions.add(input.position(column)));
+            }
+            written.addAll(step.writes());
+        }
+        return positions
+                .build()
+                .filter(position -> input.field(position).type().isFloat()
+                        || input.field(position).type().isDecimal())
+                .toArray();
     }
 
     private static StageChain chain(StageChain chain, List<Step> replays, Step last) {
@@ -205,7 +272,7 @@ public record Preparation(List<Derivation> steps) implements Serializable {
                         new MutateStep(Stream.concat(earlier.assignments().stream(), next.assignments().stream())
                                 .toList()));
             } else {
-                replays.add(replay);
+                replays.add(replay instanceof Scores scores ? scores.forRawRows() : replay);
             }
         }
         return replays;
@@ -215,7 +282,7 @@ public record Preparation(List<Derivation> steps) implements Serializable {
         if (input.find(column) < 0) {
             throw new PlanException(Diagnostic.of(
                             "The fit needs the column " + Messages.quote(column) + " to repeat " + describe()
-                                    + ". If the rows have been through that, use ",
+                                    + ". If the rows have been through all that, use ",
                             PREPARED,
                             ".")
                     .inColumn(column));
@@ -225,6 +292,11 @@ public record Preparation(List<Derivation> steps) implements Serializable {
     private Dstream noted(Dstream rows, Request request) {
         request.run().notice("The rows are first prepared as those of the fit were: " + describe() + ".");
         return rows;
+    }
+
+    /** Rows that have been through only some of the steps must not pass for prepared. */
+    private String everyStep() {
+        return steps.size() == 1 ? "that step" : "every one of its steps (" + describe() + ")";
     }
 
     private String describe() {

@@ -93,6 +93,11 @@ public record Scores(Preparation preparation, List<String> columns, List<Double>
         return after(Preparation.NONE);
     }
 
+    @Override
+    public Scores forRawRows() {
+        return after(preparation.forRawRows());
+    }
+
     private Scores after(Preparation other) {
         return new Scores(other, columns, means, scores);
     }
@@ -156,7 +161,7 @@ public record Scores(Preparation preparation, List<String> columns, List<Double>
 
         @Override
         public Stage plan(Schema input) {
-            planned = after(preparation.remainingFor(rows));
+            planned = after(preparation.remainingFor(rows, input));
             return planned.plan(input);
         }
 
