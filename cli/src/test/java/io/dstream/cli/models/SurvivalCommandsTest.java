@@ -1,5 +1,7 @@
 package io.dstream.cli.models;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.dstream.cli.fixture.InFolder;
 import org.junit.jupiter.api.Test;
 
@@ -25,6 +27,15 @@ class SurvivalCommandsTest extends InFolder {
                 fit + " then mutate 'hazard = round(cumulative_hazard, 4)' then select site time hazard",
                 "site,time,hazard\np,3.0,0.5833\nq,1.0,0.5833\n");
         assertFails(fit + " --summary", "choose --baseline or --summary");
+    }
+
+    @Test
+    void theHazardRatioFitsANarrowTerminal() {
+        shell.write("a.csv", "days,died,dose\n3,1,0\n5,1,1\n5,0,0\n8,1,0\n9,0,1\n");
+
+        String shown = shell.onTerminal("--quiet read a.csv then cox dose --time days --event died", 80);
+
+        assertThat(shown.lines().findFirst().orElseThrow()).contains("p_value", "hazard_ratio");
     }
 
     @Test

@@ -27,8 +27,8 @@ public record CoxFit(
         double concordance,
         Predictor predictor) {
 
-    static final ResultTable<Coefficient> TABLE =
-            ResultTable.ofCoefficients().add("hazard_ratio", Type.FLOAT64, term -> Math.exp(term.estimate()));
+    static final ResultTable<Coefficient> TABLE = ResultTable.withIntervals(
+            ResultTable.ofCoefficients().add("hazard_ratio", Type.FLOAT64, term -> Math.exp(term.estimate())));
     static final ResultTable<CoxFit> SUMMARY = new ResultTable<CoxFit>()
             .add("rows", Type.INT64, CoxFit::rows)
             .add("rows_left_out", Type.INT64, CoxFit::rowsLeftOut)
@@ -48,7 +48,7 @@ public record CoxFit(
         return Coefficient.find(coefficients, term);
     }
 
-    /** Returns the coefficients as a table of {@code term, estimate, std_error, statistic, p_value, conf_low, conf_high, hazard_ratio}. */
+    /** Returns the coefficients as a table of {@code term, estimate, std_error, statistic, p_value, hazard_ratio, conf_low, conf_high}. */
     public DataFrame table() {
         return TABLE.table(coefficients);
     }

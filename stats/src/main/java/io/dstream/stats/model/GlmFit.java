@@ -41,7 +41,7 @@ public record GlmFit(
         int passes,
         Predictor predictor) {
 
-    static final ResultTable<Coefficient> TABLE = ResultTable.ofCoefficients();
+    static final ResultTable<Coefficient> TABLE = ResultTable.withIntervals(ResultTable.ofCoefficients());
     static final ResultTable<GlmFit> SUMMARY = new ResultTable<GlmFit>()
             .add("rows", Type.INT64, GlmFit::rows)
             .add("rows_left_out", Type.INT64, GlmFit::rowsLeftOut)

@@ -27,8 +27,12 @@ public final class ResultTable<T> {
                 .add("estimate", Type.FLOAT64, Coefficient::estimate)
                 .add("std_error", Type.FLOAT64, Coefficient::stdError)
                 .add("statistic", Type.FLOAT64, Coefficient::statistic)
-                .add("p_value", Type.FLOAT64, Coefficient::pValue)
-                .add("conf_low", Type.FLOAT64, Coefficient::confLow)
+                .add("p_value", Type.FLOAT64, Coefficient::pValue);
+    }
+
+    /** Appends the intervals. They come last, since a narrow terminal shows only the first columns. */
+    public static ResultTable<Coefficient> withIntervals(ResultTable<Coefficient> table) {
+        return table.add("conf_low", Type.FLOAT64, Coefficient::confLow)
                 .add("conf_high", Type.FLOAT64, Coefficient::confHigh);
     }
 
