@@ -115,7 +115,15 @@ class ArgumentsTest extends InFolder {
         }
         shell.write("drivers.csv", "driver,depot\nD0007,north\n");
         shell.write("weather.csv", "time,temp\n2026-01-01T08:00:00,1.5\n");
-        shell.write("trial.csv", "arm,age,days,died\na,50,9,1\nb,60,4,1\na,70,6,1\nb,55,8,0\nb,65,7,1\na,58,3,1\n");
+        shell.write("trial.csv", """
+                arm,age,days,died,status
+                a,50,9,1,1
+                b,60,4,1,2
+                a,70,6,1,1
+                b,55,8,0,0
+                b,65,7,1,1
+                a,58,3,1,2
+                """);
         shell.write("weights.csv", "name,speed\nkmh,3.6\n");
         assertPrints("read trips.csv then rename trip=id then write new.csv", "");
         String help = shell.run("--help").out();
