@@ -24,6 +24,13 @@ public final class DescribeCommand extends StepCommand {
     @Override
     public Pipeline apply(Pipeline input, CommandContext context) {
         Pipeline chosen = columns.isGiven() ? input.select(columns.columns()) : input;
-        return isOnTerminal || histograms.isGiven() ? chosen.then(Describe.withHistograms()) : chosen.describe();
+        if (histograms.isGiven()) {
+            return chosen.then(Describe.withHistograms());
+        }
+        // A narrow terminal shows only the first columns, and a sketch that nobody asked for must not cost the range.
+        return isOnTerminal
+                ? chosen.then(Describe.withHistograms())
+                        .select("name", "type", "count", "nulls", "mean", "sd", "min", "max", "*")
+                : chosen.describe();
     }
 }

@@ -61,6 +61,15 @@ class FeatureCommandsTest extends InFolder {
     }
 
     @Test
+    void aHistogramGivesWayToTheRangeUnlessItWasAskedFor() {
+        String line = "read a.csv then select 'x / 7 as flipper_length_mm' then describe";
+
+        assertThat(shell.onTerminal(line, 80)).contains("  max\n", "no room for histogram, ");
+        assertThat(shell.onTerminal(line, 100)).containsPattern("max +histogram");
+        assertThat(shell.onTerminal(line + " --histograms", 80)).containsPattern("type +histogram");
+    }
+
+    @Test
     void misuseSaysWhatToType() {
         assertFails("read a.csv then encode", "--fit COL=KIND");
         assertFails("read a.csv then encode --fit c=onehot", "Did you mean \"one-hot\"?");
