@@ -114,6 +114,22 @@ class ReplayTest {
         assertSameRows(fresh.then(model), fresh.then(plain), CLOSE);
     }
 
+    @EveryMode
+    void someOfTheCenteredRowsAreRefusedToo(Mode mode) throws IOException {
+        Pipeline raw = mode.csv(PAST).mutate("x = 40.1 + x");
+        Pipeline expected = raw.filter("y > 14").then(saved("y ~ x", raw)).select("prediction");
+        for (Pipeline past : List.of(raw.center("x"), raw.centerAndScale("x"))) {
+            Predictor model = saved("y ~ x", past);
+            Pipeline some = mode.from(past.filter("y > 14").memCopy());
+
+            assertThatThrownBy(() -> some.then(model).memCopy())
+                    .hasMessageContainingAll("subtracted already", "forPreparedRows()");
+            assertThatThrownBy(() -> some.head(1).then(model).memCopy()).hasMessageContaining("subtracted already");
+            assertSameRows(some.then(model.forPreparedRows()).select("prediction"), expected, CLOSE);
+            assertSameRows(raw.filter("y > 14").then(model).select("prediction"), expected, CLOSE);
+        }
+    }
+
     @Test
     void whatCannotBeRepeatedIsRefused() throws IOException {
         Pipeline past = Pipeline.from(Csv.parse(PAST)).center("x");

@@ -8,6 +8,7 @@ import io.dstream.Request;
 import io.dstream.Schema;
 import io.dstream.Source;
 import io.dstream.Type;
+import io.dstream.expr.Assignment;
 import io.dstream.internal.text.Messages;
 import io.dstream.spi.Diagnostic;
 import io.dstream.stats.internal.encode.EncodeStep;
@@ -200,33 +201,36 @@ public record Preparation(List<Derivation> steps, boolean isForRawRows) implemen
                 output,
                 IntStream.concat(IntStream.range(0, input.size()), IntStream.range(last, last + appended.size()))
                         .toArray()));
-        int[] doubtful = isForRawRows ? new int[0] : centeredFractions(input);
+        List<Assignment> doubtful = isForRawRows ? List.of() : centeringsOfFractions(input);
+        int[] checked = doubtful.stream()
+                .map(Assignment::name)
+                .mapToInt(input::position)
+                .toArray();
         all.add(ScanStage.of(
                 output,
-                wanted -> ColumnNames.union(wanted, doubtful),
+                wanted -> ColumnNames.union(wanted, checked),
                 wanted -> Footprint.NONE,
                 (rows, request) -> noted(
-                        doubtful.length == 0 ? rows : new CenteredRowsCheck(rows, doubtful, everyStep()), request)));
+                        doubtful.isEmpty() ? rows : new CenteredRowsCheck(rows, doubtful, everyStep()), request)));
         return all;
     }
 
-    /** Returns the columns that are centered first of all, which is the only expression to learn, unless they hold integers. */
-    private int[] centeredFractions(Schema input) {
+    /** Returns the formulas that center columns first of all, which is the only expression to learn, unless those hold integers. */
+    private List<Assignment> centeringsOfFractions(Schema input) {
         Set<String> written = new HashSet<>();
-        IntStream.Builder positions = IntStream.builder();
+        List<Assignment> centerings = new ArrayList<>();
         for (Derivation step : steps) {
-            if (step.replay() instanceof MutateStep
+            if (step.replay() instanceof MutateStep mutate
                     && step.reads().equals(step.writes())
                     && Collections.disjoint(step.reads(), written)) {
-                step.reads().forEach(column -> positions.add(input.position(column)));
+                centerings.addAll(mutate.assignments());
             }
             written.addAll(step.writes());
         }
-        return positions
-                .build()
-                .filter(position -> input.field(position).type().isFloat()
-                        || input.field(position).type().isDecimal())
-                .toArray();
+        return centerings.stream()
+                .filter(centering -> input.field(centering.name()).type().isFloat()
+                        || input.field(centering.name()).type().isDecimal())
+                .toList();
     }
 
     private static StageChain chain(StageChain chain, List<Step> replays, Step last) {
