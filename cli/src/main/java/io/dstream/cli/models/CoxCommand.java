@@ -38,7 +38,7 @@ public final class CoxCommand extends RegressionCommand {
         model = cluster.isGiven() ? model.cluster(cluster.columns()) : model;
         model = confidence.isGiven() ? model.confidence(confidence.asDouble(0)) : model;
         model = summary.isGiven() ? model.summary() : model.withoutConcordance();
-        model = model.onFit(fit -> finish(fit.predictor(), outline(fit), context));
+        model = model.onFit(fit -> finish(fit.predictor(), () -> outline(fit), context));
         return input.then(baseline.isGiven() ? model.baseline() : model);
     }
 

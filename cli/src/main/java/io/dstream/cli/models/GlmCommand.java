@@ -46,7 +46,7 @@ public final class GlmCommand extends RegressionCommand {
         model = model.by(keys());
         model = confidence.isGiven() ? model.confidence(confidence.asDouble(0)) : model;
         model = summary.isGiven() ? model.summary() : model;
-        return input.then(model.onFit(fit -> finish(fit.predictor(), outline(fit), context)));
+        return input.then(model.onFit(fit -> finish(fit.predictor(), () -> outline(fit), context)));
     }
 
     private static String outline(GlmFit fit) {

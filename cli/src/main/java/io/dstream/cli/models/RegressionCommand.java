@@ -8,6 +8,7 @@ import io.dstream.cli.syntax.StepCommand;
 import io.dstream.stats.model.Predictor;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.function.Supplier;
 
 /** A step that fits a formula, and may save the result for {@code predict}. */
 abstract class RegressionCommand extends StepCommand {
@@ -36,12 +37,12 @@ abstract class RegressionCommand extends StepCommand {
     }
 
     /** Saves the model if asked to, and tells what the table of terms does not. */
-    final void finish(Predictor model, String outline, CommandContext context) {
+    final void finish(Predictor model, Supplier<String> outline, CommandContext context) {
         if (save.isGiven()) {
             SideFile.save(save.text(), this, model::save);
         }
         if (!summary.isGiven() && !by.isGiven()) {
-            context.settings().notices().accept(outline);
+            context.settings().notices().accept(outline.get());
         }
     }
 

@@ -142,7 +142,7 @@ public final class Cox implements InputAwareStep {
 
     /** Fits the model to each group of {@link #by}, and returns those that can be fitted by the values of their keys. */
     public Map<List<?>, CoxFit> fitEach(Source table) {
-        return Fitter.fitEach(table, options.keys(), input -> fitter(new EarlierSteps(table, input)));
+        return Fitter.fitEach(table, options.keys(), input -> () -> fitter(new EarlierSteps(table, input)));
     }
 
     @Override

@@ -15,6 +15,7 @@ import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /**
@@ -121,12 +122,13 @@ public final class Glm implements InputAwareStep {
     /** Fits the model, or throws a {@link FitException} if the data do not determine it. */
     public GlmFit fit(Source table) {
         options.requireNoKeys();
-        return Fitter.fit(table, input -> fitter(new EarlierSteps(table, input)));
+        return Fitter.fit(
+                table, input -> fitters(new EarlierSteps(table, input)).get());
     }
 
     /** Fits the model to each group of {@link #by}, and returns those that can be fitted by the values of their keys. */
     public Map<List<?>, GlmFit> fitEach(Source table) {
-        return Fitter.fitEach(table, options.keys(), input -> fitter(new EarlierSteps(table, input)));
+        return Fitter.fitEach(table, options.keys(), input -> fitters(new EarlierSteps(table, input)));
     }
 
     @Override
@@ -142,8 +144,8 @@ public final class Glm implements InputAwareStep {
     private Stage plan(EarlierSteps earlier) {
         Schema input = earlier.schema();
         return report.isSummary()
-                ? report.stage(input, options.keys(), GlmFit.SUMMARY.schema(), () -> fitter(earlier), GlmFit::summary)
-                : report.stage(input, options.keys(), GlmFit.TABLE.schema(), () -> fitter(earlier), GlmFit::table);
+                ? report.stage(input, options.keys(), GlmFit.SUMMARY.schema(), fitters(earlier), GlmFit::summary)
+                : report.stage(input, options.keys(), GlmFit.TABLE.schema(), fitters(earlier), GlmFit::table);
     }
 
     @Override
@@ -151,7 +153,7 @@ public final class Glm implements InputAwareStep {
         return "glm " + options.describe() + ", " + model.describe();
     }
 
-    private Fitter<GlmFit> fitter(EarlierSteps earlier) {
-        return new GlmFitter(options, model, earlier);
+    private Supplier<Fitter<GlmFit>> fitters(EarlierSteps earlier) {
+        return GlmFitter.factory(options, model, earlier);
     }
 }

@@ -42,6 +42,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.ejml.data.DMatrixRMaj;
 import org.jspecify.annotations.Nullable;
 
@@ -61,7 +62,16 @@ final class GlmFitter implements Fitter<GlmFit> {
     private final Covariates covariates;
     private final FittedRows training;
 
-    GlmFitter(RegressionOptions options, GlmOptions model, EarlierSteps earlier) {
+    /** Returns what makes a fitter for each fit, such as that of a group. It expands the formula once for all. */
+    static Supplier<Fitter<GlmFit>> factory(RegressionOptions options, GlmOptions model, EarlierSteps earlier) {
+        FittedRows part = FittedRows.after(earlier);
+        int[] clusters = new KeyColumn("clusters", earlier.schema(), model.clusters()).positions();
+        ModelTerms terms = options.terms(earlier.schema(), part.with(ColumnNames.union(new BitSet(), clusters)));
+        return () -> new GlmFitter(options, model, earlier, part, terms);
+    }
+
+    private GlmFitter(
+            RegressionOptions options, GlmOptions model, EarlierSteps earlier, FittedRows part, ModelTerms terms) {
         Schema schema = earlier.schema();
         this.earlier = earlier;
         this.formula = options.formula();
@@ -72,8 +82,6 @@ final class GlmFitter implements Fitter<GlmFit> {
         this.link = model.link();
         this.inputColumns = schema.size();
         this.clusterKeys = new KeyColumn("clusters", schema, model.clusters());
-        FittedRows part = FittedRows.after(earlier);
-        ModelTerms terms = options.terms(schema, part.with(ColumnNames.union(new BitSet(), clusterKeys.positions())));
         Variable named = terms.response();
         if (named == null) {
             throw new PlanException("glm needs a response before the tilde, as in y ~ x.");

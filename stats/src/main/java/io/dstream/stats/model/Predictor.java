@@ -162,6 +162,9 @@ public final class Predictor implements InputAwareStep {
 
     /** Returns this model with those of the steps before its fit that its variables depend on. */
     Predictor after(EarlierSteps earlier) {
+        if (!earlier.haveLearnt()) {
+            return this;
+        }
         BitSet columns = new BitSet();
         readers(earlier.schema()).forEach(reader -> columns.or(reader.reads()));
         return after(earlier.preparationOf(columns));

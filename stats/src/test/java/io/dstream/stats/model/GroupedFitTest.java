@@ -12,6 +12,7 @@ import io.dstream.testing.Mode;
 import io.dstream.transforms.Pipeline;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -52,6 +53,28 @@ class GroupedFitTest {
         Glm model = Glm.of("y ~ log(abs(y - 4))", Family.GAUSSIAN).by("g");
 
         assertThatThrownBy(() -> mode.csv(TABLE).then(model).memCopy()).hasMessageStartingWith("row 7,");
+    }
+
+    @EveryMode
+    void groupsShareTheFormulaAndTheLearntStepsButNotTheirLevels(Mode mode) {
+        Pipeline rows = mode.csv("""
+                g,y,x,kind
+                a,1,0,p
+                b,0,0,r
+                a,3,1,p
+                b,5,1,r
+                a,11,0,q
+                b,100,0,q
+                a,13,1,q
+                b,105,1,q
+                """);
+        Map<List<?>, GlmFit> fits = LINE.fitEach(rows.center("x"));
+        Pipeline fresh = mode.csv("x,kind\n2,q\n");
+
+        assertThat(fits.get(List.of("a")).coefficients()).last().returns("kind[q]", Coefficient::term);
+        assertThat(fits.get(List.of("b")).coefficients()).last().returns("kind[r]", Coefficient::term);
+        assertRows(fresh.then(fits.get(List.of("a")).predictor()).select("round(prediction, 6) as y"), "y\n15.0\n");
+        assertRows(fresh.then(fits.get(List.of("b")).predictor()).select("round(prediction, 6) as y"), "y\n110.0\n");
     }
 
     @EveryMode

@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /**
  * A model fitted to the columns of its input, for one fit.
@@ -45,12 +46,12 @@ public interface Fitter<R> {
     }
 
     /** Fits a model to each group of a table, and returns those that can be fitted by the values of their keys. */
-    static <R> Map<List<?>, R> fitEach(Source table, List<String> keys, Function<Schema, Fitter<R>> newFitter) {
+    static <R> Map<List<?>, R> fitEach(Source table, List<String> keys, Function<Schema, Supplier<Fitter<R>>> fitters) {
         Map<List<?>, R> fits = new LinkedHashMap<>();
         DataFrame one =
                 DataFrame.builder().add("fitted group", new boolean[] {true}).build();
-        Step step = input ->
-                new GroupedFitStage<>(input, keys, one.schema(), () -> newFitter.apply(input), fit -> one, fits::put);
+        Step step =
+                input -> new GroupedFitStage<>(input, keys, one.schema(), fitters.apply(input), fit -> one, fits::put);
         Pipeline.from(table).then(step).memCopy();
         return Collections.unmodifiableMap(fits);
     }

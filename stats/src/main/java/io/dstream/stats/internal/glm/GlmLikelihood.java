@@ -57,13 +57,18 @@ final class GlmLikelihood implements Likelihood {
                 readsVariables ? rows.cache().columns() : rows.covariates().leadingColumns();
         long jobBytes = CrossProducts.bytes(size);
         BlockSums total = new BlockSums(basis, coefficients);
-        rows.cache()
-                .fold(
-                        columns,
-                        stride,
-                        jobBytes,
-                        () -> new BlockSums(basis, coefficients),
-                        block -> block.moveTo(total));
+        if (rows.cache().blockCount() == 1) {
+            // The fits of small groups take thousands of passes, for which a second set of strips is much to allocate.
+            rows.cache().fold(columns, stride, jobBytes, () -> total, block -> {});
+        } else {
+            rows.cache()
+                    .fold(
+                            columns,
+                            stride,
+                            jobBytes,
+                            () -> new BlockSums(basis, coefficients),
+                            block -> block.moveTo(total));
+        }
         return total.sums();
     }
 

@@ -113,9 +113,11 @@ public final class Basis {
 
     /** Returns the size of each part of a combination of columns. */
     public static double[] magnitudes(double[] coefficients, double[] sizes) {
-        return IntStream.range(0, sizes.length)
-                .mapToDouble(column -> Math.abs(coefficients[column]) * sizes[column])
-                .toArray();
+        double[] parts = new double[sizes.length];
+        for (int column = 0; column < parts.length; column++) {
+            parts[column] = Math.abs(coefficients[column]) * sizes[column];
+        }
+        return parts;
     }
 
     private static IntStream involved(double[] parts) {

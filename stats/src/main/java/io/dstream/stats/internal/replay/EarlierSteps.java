@@ -30,11 +30,20 @@ public final class EarlierSteps {
     }
 
     /** Returns what makes some columns. Steps learn as they run, so the rows must have been read by now. */
-    public synchronized Preparation preparationOf(BitSet columns) {
+    public Preparation preparationOf(BitSet columns) {
+        return Preparation.of(
+                lineage(), columns.stream().mapToObj(schema.names()::get).toList());
+    }
+
+    /** Tells whether any of them learnt from the rows, which must have been read by now. */
+    public boolean haveLearnt() {
+        return lineage().stream().anyMatch(Derivation::isLearnt);
+    }
+
+    private synchronized List<Derivation> lineage() {
         if (lineage == null) {
             lineage = table == null ? List.of() : Lineage.of(table);
         }
-        return Preparation.of(
-                lineage, columns.stream().mapToObj(schema.names()::get).toList());
+        return lineage;
     }
 }
