@@ -63,6 +63,8 @@ final class Training {
             "read @a.csv then join @a.csv --on trip,time then aggregate n=count() typical=mean(speed) spread=sd(speed)"
                     + " --by road then sort n:desc road then write @a.parquet",
             "read @a.parquet then aggregate rows=sum(n)",
+            "read @a.csv then rename speed=pace then write @c.parquet",
+            "read @c.parquet then filter `pace between 0.05 and 20` then aggregate total=sum(pace*1234567.891)",
             "read @long.csv then write @b.parquet --compression snappy",
             "read @b.parquet then join @a.parquet --on road then filter `gear > 1 and n > 0 and road != 'x' and trip >= gear`"
                     + " then aggregate n=count() last=max(time) --by upper(road),gear",

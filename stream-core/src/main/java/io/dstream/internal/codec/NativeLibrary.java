@@ -2,26 +2,40 @@ package io.dstream.internal.codec;
 
 import io.dstream.ResourceException;
 import io.dstream.internal.text.Messages;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** The compression libraries that unpack native code into the JVM's temporary folder when they are first used. */
+/**
+ * The compression libraries that unpack native code into the JVM's temporary folder when they are first used,
+ * unless the command's launcher keeps a copy of it.
+ */
 public final class NativeLibrary {
-    public static final NativeLibrary ZSTD = new NativeLibrary("com.github.luben.zstd.Zstd", "ZstdTempFolder");
+    public static final NativeLibrary ZSTD =
+            new NativeLibrary("com.github.luben.zstd.Zstd", "zstd-jni", "ZstdTempFolder", "ZstdNativePath");
 
-    public static final NativeLibrary SNAPPY =
-            new NativeLibrary("org.xerial.snappy.Snappy", "org.xerial.snappy.tempdir");
+    public static final NativeLibrary SNAPPY = new NativeLibrary(
+            "org.xerial.snappy.Snappy", "snappyjava", "org.xerial.snappy.tempdir", "org.xerial.snappy.lib.path");
 
     private static final int ROOM_TO_UNPACK = 1 << 20;
 
     private final String entryClass;
+    private final String name;
     private final String folderProperty;
+    private final String copyProperty;
     private volatile boolean isLoaded;
 
-    private NativeLibrary(String entryClass, String folderProperty) {
+    private NativeLibrary(String entryClass, String name, String folderProperty, String copyProperty) {
         this.entryClass = entryClass;
+        this.name = name;
         this.folderProperty = folderProperty;
+        this.copyProperty = copyProperty;
+    }
+
+    /** Returns where the copy of the native code lies in the launcher's folder. */
+    public File copyIn(String folder) {
+        return new File(folder, System.mapLibraryName(name));
     }
 
     /** Loads the library unless it is loaded, and throws if that fails. Call it before any use of the library. */
@@ -33,10 +47,11 @@ public final class NativeLibrary {
     }
 
     private void load() {
+        preferCopy();
         String folder = System.getProperty(folderProperty, System.getProperty("java.io.tmpdir"));
         try {
             // Where snappy-java cannot write, it prints a stack trace of its own.
-            if (this == SNAPPY && System.getProperty("org.xerial.snappy.lib.path") == null) {
+            if (this == SNAPPY && System.getProperty(copyProperty) == null) {
                 tryWriting(Path.of(folder));
             }
             Class.forName(entryClass);
@@ -46,6 +61,17 @@ public final class NativeLibrary {
             throw failure;
         } catch (ClassNotFoundException missing) {
             throw new ResourceException("The class " + entryClass + " is missing. Add its jar to the class path.");
+        }
+    }
+
+    /** The launcher cannot name the copy to the library itself, since its folder may be deleted in the middle of a run. */
+    private void preferCopy() {
+        String folder = System.getProperty("dstream.nativeCodecs");
+        if (folder != null
+                && System.getProperty(copyProperty) == null
+                && copyIn(folder).isFile()) {
+            System.setProperty(
+                    copyProperty, this == SNAPPY ? folder : copyIn(folder).getPath());
         }
     }
 
