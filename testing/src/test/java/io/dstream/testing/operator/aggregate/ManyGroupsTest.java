@@ -9,8 +9,12 @@ import io.dstream.Settings;
 import io.dstream.testing.TableAssertions;
 import io.dstream.testing.internal.ChunkOverwriter;
 import io.dstream.transforms.Pipeline;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.StringJoiner;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -36,6 +40,37 @@ class ManyGroupsTest {
                 Pipeline.from(upTo(GROUPS))
                         .mutate("k = " + KEY, "rows = 3", "mean = n + 300000.0", "top = n + 600000", "low = n")
                         .drop("n"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, 512, 0, 1", "4, 512, 2, 5000", "16, 8, 1, 5000", "2, 8, 30, 700"})
+    void joinedTextsKeepTheirOrderAcrossPagesAndSpills(int threads, long mebibytes, int between, int groups) {
+        Random random = new Random(threads);
+        String separator = "-".repeat(between);
+        long[] keys = random.longs(100_000, 0, groups).toArray();
+        String[] texts = new String[keys.length];
+        Map<Long, String> expected = new LinkedHashMap<>();
+        Map<Long, StringJoiner> joiners = new HashMap<>();
+        for (int row = 0; row < keys.length; row++) {
+            expected.put(keys[row], null);
+            if (keys[row] % 10 != 9 && random.nextInt(10) > 0) {
+                texts[row] = Integer.toString(row).repeat(random.nextInt(8));
+                joiners.computeIfAbsent(keys[row], key -> new StringJoiner(separator))
+                        .add(texts[row]);
+            }
+        }
+        joiners.forEach((key, joiner) -> expected.put(key, joiner.toString()));
+
+        Pipeline joined = Pipeline.from(ChunkOverwriter.source(
+                        DataFrame.builder().add("k", keys).add("t", texts).build()))
+                .with(Settings.defaults().withThreads(threads).withMemory(mebibytes << 20))
+                .aggregate(List.of("k"), "t = string_agg(t, '" + separator + "')");
+
+        assertSameRows(
+                joined.drop("k"),
+                DataFrame.builder()
+                        .add("t", expected.values().toArray(String[]::new))
+                        .build());
     }
 
     @Test

@@ -12,6 +12,9 @@ import io.dstream.StringColumnBuffer;
 import io.dstream.Type;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.text.Words;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +23,7 @@ final class ListAccumulator extends Accumulator {
     private static final int COUNT = 0;
     private static final int BYTES = 1;
 
-    /** Where the group's values end, once they are together. */
+    /** Where the group's values end, once they are together: a row, or for joined text a byte. */
     private static final int END = 2;
 
     /** A list is copied on its way out, into buffers with room to grow. */
@@ -33,6 +36,7 @@ final class ListAccumulator extends Accumulator {
     private static final long MOST_LOGGED_BYTES = 1 << 29;
 
     private static final int MOST_BYTES_KEPT = 1 << 18;
+    private static final int PAGE_BYTES = 1 << 16;
 
     /** What lies between texts that are joined. */
     private final byte @Nullable [] separator;
@@ -42,12 +46,19 @@ final class ListAccumulator extends Accumulator {
     private LongColumnBuffer owners = new LongColumnBuffer(Type.INT64);
     private long loggedBytes;
 
-    /** The rows at hand, and in the end the whole log by group. */
+    /** The earlier parts of a log of texts to be joined. */
+    private final List<Page> fullPages = new ArrayList<>();
+
+    private long pagedBytes;
+
+    /** The rows at hand, and in the end the whole log by group, or the joined text of each group. */
     private ColumnBuffer gathered;
 
     private int[] order = {};
     private @Nullable SpilledValues spilled;
     private int loadedEnd;
+
+    private record Page(LongColumn owners, StringColumn texts) {}
 
     ListAccumulator(Type values, byte @Nullable [] separator, @Nullable GroupMemory memory) {
         super(separator == null ? Type.listOf(values) : values, 3);
@@ -83,12 +94,12 @@ final class ListAccumulator extends Accumulator {
                 continue;
             }
             int group = rows.groups[row];
-            long bytes = values.byteSize(row, row + 1);
+            long bytes = separator == null ? values.byteSize(row, row + 1) : joinedBytes((StringColumn) values, row);
             order[count++] = row;
             owners.append(group);
             loggedBytes += bytes + Long.BYTES;
             increase(group, COUNT, 1);
-            increase(group, BYTES, separator == null ? bytes : bytes + separator.length);
+            increase(group, BYTES, bytes);
             if (get(group, BYTES) > share) {
                 throw budget.exceeded(
                         "The " + (separator == null ? "list" : "text") + " of one group", share, "Group by more keys");
@@ -96,6 +107,29 @@ final class ListAccumulator extends Accumulator {
         }
         gathered.gather(values, order, count);
         log.append(gathered.column(), 0, count);
+        if (separator != null && loggedBytes - pagedBytes >= PAGE_BYTES) {
+            turnPage();
+        }
+    }
+
+    private long joinedBytes(StringColumn texts, int row) {
+        return (long) Long.BYTES + texts.end(row) - texts.start(row) + separatorLength();
+    }
+
+    /** Moves the log to buffers of just its size, since a log that went on growing would leave ever larger garbage. */
+    private void turnPage() {
+        LongColumnBuffer groups = new LongColumnBuffer(Type.INT64);
+        StringColumnBuffer texts = new StringColumnBuffer();
+        groups.append(owners.column(), 0, owners.size());
+        texts.append(log.column(), 0, log.size());
+        fullPages.add(new Page(groups.column(), texts.column()));
+        pagedBytes = loggedBytes;
+        owners.clear();
+        log.clear();
+    }
+
+    private int separatorLength() {
+        return separator == null ? 0 : separator.length;
     }
 
     @Override
@@ -110,11 +144,16 @@ final class ListAccumulator extends Accumulator {
 
     @Override
     void spill(int groups) {
-        if (log.size() > 0) {
+        if (loggedBytes > 0) {
             if (spilled == null) {
                 spilled = new SpilledValues(log.type(), Objects.requireNonNull(memory));
             }
-            spilled.add(owners.column(), log.column());
+            for (Page page : fullPages) {
+                spilled.add(page.owners, page.texts);
+            }
+            if (log.size() > 0) {
+                spilled.add(owners.column(), log.column());
+            }
             spilled.flush();
             clearLog();
         }
@@ -127,6 +166,8 @@ final class ListAccumulator extends Accumulator {
             owners = new LongColumnBuffer(Type.INT64);
             order = new int[0];
         }
+        fullPages.clear();
+        pagedBytes = 0;
         log.clear();
         owners.clear();
         loggedBytes = 0;
@@ -144,6 +185,10 @@ final class ListAccumulator extends Accumulator {
 
     /** Orders the log, which has the values of some groups, by group. */
     private void bringTogether(int from, int to) {
+        if (separator != null) {
+            join(from, to);
+            return;
+        }
         for (int group = from, start = 0; group < to; start += (int) get(group++, COUNT)) {
             set(group, END, start);
         }
@@ -154,6 +199,41 @@ final class ListAccumulator extends Accumulator {
             order[(int) page(group)[start(group) + END]++] = row;
         }
         gathered.gather(log.column(), order, groups.size());
+    }
+
+    /** Copies each text straight to its place, so that the log is read in order. */
+    private void join(int from, int to) {
+        long room = 0;
+        for (int group = from; group < to; group++) {
+            set(group, END, room);
+            // A copy may write past its end, which must not reach the next group.
+            room += get(group, COUNT) == 0 ? 0 : joinedLength(group) + Words.COPY_ROOM;
+        }
+        gathered.clear();
+        byte[] joined = ((StringColumnBuffer) gathered).reserve(room);
+        byte[] padded = Arrays.copyOf(Objects.requireNonNull(separator), separatorLength() + Words.COPY_ROOM);
+        for (Page page : fullPages) {
+            place(page.owners, page.texts, padded, joined);
+        }
+        place(owners.column(), (StringColumn) log.column(), padded, joined);
+    }
+
+    private void place(LongColumn groups, StringColumn texts, byte[] paddedSeparator, byte[] joined) {
+        int between = separatorLength();
+        for (int row = 0; row < groups.size(); row++) {
+            int group = (int) groups.raw(row);
+            long[] words = page(group);
+            int at = start(group) + END;
+            int length = texts.end(row) - texts.start(row);
+            Words.copy(texts.bytes(), texts.start(row), joined, (int) words[at], length);
+            Words.copy(paddedSeparator, 0, joined, (int) words[at] + length, between);
+            words[at] += length + between;
+        }
+    }
+
+    /** Returns the bytes of a group's texts, each with a separator after it. */
+    private long joinedLength(int group) {
+        return get(group, BYTES) - get(group, COUNT) * Long.BYTES;
     }
 
     @Override
@@ -175,7 +255,7 @@ final class ListAccumulator extends Accumulator {
                     Chunk chunk = rows.chunk();
                     owners.append(chunk.column(SpilledValues.GROUP), 0, chunk.size());
                     log.append(chunk.column(SpilledValues.VALUE), 0, chunk.size());
-                    loggedBytes += chunk.byteSize(0, chunk.size());
+                    loggedBytes += chunk.byteSize(0, chunk.size()) + (long) chunk.size() * separatorLength();
                 }
             }
             spilled.done(part);
@@ -206,22 +286,13 @@ final class ListAccumulator extends Accumulator {
                 lists.elements().append(values, end - (int) get(group, COUNT), end);
                 lists.finishRow();
             } else {
-                join((StringColumn) values, end - (int) get(group, COUNT), end, (StringColumnBuffer) out);
+                ((StringColumnBuffer) out)
+                        .append(
+                                ((StringColumn) values).bytes(),
+                                end - (int) joinedLength(group),
+                                end - separatorLength());
             }
         }
-    }
-
-    private void join(StringColumn texts, int from, int to, StringColumnBuffer out) {
-        byte[] between = Objects.requireNonNull(separator);
-        byte[] joined = out.reserve(texts.byteSize(from, to) + (long) between.length * (to - from) + Words.COPY_ROOM);
-        int position = out.position();
-        for (int row = from; row < to; row++) {
-            int length = texts.end(row) - texts.start(row);
-            Words.copy(texts.bytes(), texts.start(row), joined, position, length);
-            System.arraycopy(between, 0, joined, position + length, between.length);
-            position += length + between.length;
-        }
-        out.finishRow(position - between.length);
     }
 
     @Override
