@@ -19,7 +19,7 @@ final class Script {
 
     private Script(String file, String text) {
         this.file = file;
-        this.text = text.replace("\r\n", "\n");
+        this.text = text.replaceAll("\r\n?", "\n");
         this.position = text.startsWith(BYTE_ORDER_MARK) ? 1 : 0;
     }
 

@@ -23,6 +23,13 @@ class ScriptTest extends InFolder {
     }
 
     @Test
+    void commentEndsAtALoneCarriageReturn() {
+        shell.write("job.txt", "read a.csv\r# Only the number.\rthen count\r");
+
+        assertThat(Script.wordsOf(shell.path("job.txt").toString())).containsExactly("read", "a.csv", "then", "count");
+    }
+
+    @Test
     void scriptIsCutAsTheShellWouldCutIt() {
         shell.write("job.txt", "\uFEFF" + """
                 #!/usr/bin/env -S dstream --script
