@@ -32,6 +32,16 @@
       </includes>
       <fileMode>0644</fileMode>
     </fileSet>
+    <fileSet>
+      <directory>${project.build.directory}/licenses</directory>
+      <outputDirectory>licenses</outputDirectory>
+      <!-- Naming the files leaves out the empty folders of jars that have none. -->
+      <includes>
+        <include>**/*LICENSE*</include>
+        <include>**/*NOTICE*</include>
+      </includes>
+      <fileMode>0644</fileMode>
+    </fileSet>
   </fileSets>
 
   <files>
