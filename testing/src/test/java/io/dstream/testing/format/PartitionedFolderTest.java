@@ -32,6 +32,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
+import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -71,6 +72,27 @@ class PartitionedFolderTest {
     private void put(String name, String text) throws IOException {
         Files.createDirectories(out.resolve(name).getParent());
         Files.writeString(out.resolve(name), text);
+    }
+
+    @Test
+    void folderWithANoteOfVersionOneKeepsItsTypesAndTakesMoreRows() throws IOException {
+        FileUtils.copyDirectory(Path.of("src/test/resources/version-1-folder").toFile(), out.toFile());
+        DataFrame saved = Pipeline.from(Partitioned.readCsv(out)).memCopy();
+
+        assertThat(saved.schema().field("n").type()).isEqualTo(Type.INT16);
+        assertRows(saved, """
+                shop,n,amount,code,day
+                "",7,2.0,02,2026-01-02
+                ,7,3.0,01,2026-01-03
+                a/b,7,1.5,01,2026-01-02
+                """);
+
+        Pipeline.from(saved)
+                .into(PartitionedSink.to(out, List.of("shop", "n"), "csv", CsvSink::to)
+                        .append());
+        assertRows(
+                Pipeline.from(Partitioned.readCsv(out)).sort("amount").select("shop", "amount"),
+                "shop,amount\na/b,1.5\na/b,1.5\n\"\",2.0\n\"\",2.0\n,3.0\n,3.0\n");
     }
 
     @EveryMode
