@@ -1,4 +1,4 @@
-"""Reads the jobs. Each file of benchmarks/suite is a family, and docs/performance.md explains its keys."""
+"""Reads the jobs. Each file of benchmarks/suite is a family, and benchmarks/README.md explains its keys."""
 
 import fnmatch
 import tomllib

@@ -36,7 +36,6 @@ class DocumentationTest {
             "docs/command-line.md bin/dstream",
             "docs/jdbc.md export",
             "docs/packed.md import",
-            "docs/performance.md benchmarks/run",
             "docs/spark.md ./mvnw");
 
     private static Snippets snippets;
