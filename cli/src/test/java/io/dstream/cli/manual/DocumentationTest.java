@@ -21,7 +21,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Runs the manual. Each page has a folder of its own, with the sample data, in which first its commands run
- * ({@link Transcript}) and then its Java ({@link Snippets}).
+ * ({@link Transcript}) and then its Java ({@link Snippets}). The tutorial has {@link TutorialTest}.
  */
 class DocumentationTest {
     private static final String SPARK_PAGE = "docs/spark.md";
@@ -36,26 +36,28 @@ class DocumentationTest {
             "docs/command-line.md bin/dstream",
             "docs/jdbc.md export",
             "docs/packed.md import",
-            "docs/spark.md ./mvnw");
+            "docs/spark.md ./mvnw",
+            "docs/tutorial.md <project>",
+            "docs/tutorial.md mvn");
 
     private static Snippets snippets;
 
     @TempDir
     Path folder;
 
-    static List<Page> pagesWithoutSpark() throws IOException {
+    static List<Page> pagesOfSnippets() throws IOException {
         return Page.all().stream()
-                .filter(page -> !page.name().equals(SPARK_PAGE))
+                .filter(page -> !Set.of(SPARK_PAGE, TutorialTest.NAME).contains(page.name()))
                 .toList();
     }
 
     @BeforeAll
     static void compile(@TempDir Path classes) throws IOException {
-        snippets = new Snippets(pagesWithoutSpark(), classes);
+        snippets = new Snippets(pagesOfSnippets(), classes);
     }
 
     @ParameterizedTest
-    @MethodSource("pagesWithoutSpark")
+    @MethodSource("pagesOfSnippets")
     void commandsAndSnippetsPrintWhatThePageShows(Page page) throws Throwable {
         copySampleData();
         page.blocksOf("console").forEach(new Transcript(folder)::check);

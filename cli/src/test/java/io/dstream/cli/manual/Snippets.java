@@ -47,14 +47,20 @@ final class Snippets {
         this.classes = classes;
         String sharedImports =
                 imports(Page.read("docs/java.md").blocksOf("java").get(0));
-        List<String> arguments = new ArrayList<>(
-                List.of("-proc:none", "-encoding", "UTF-8", "-classpath", System.getProperty("java.class.path")));
+        List<Path> files = new ArrayList<>();
         for (Page page : pages) {
             String code = String.join("", page.blocksOf("java"));
             String source = CLASS.formatted(sharedImports + imports(code), className(page), statements(code));
-            arguments.add(Files.writeString(classes.resolve(className(page) + ".java"), source)
-                    .toString());
+            files.add(Files.writeString(classes.resolve(className(page) + ".java"), source));
         }
+        compile(files);
+    }
+
+    /** Compiles source files against the class path of the tests, and leaves each class beside its source. */
+    static void compile(List<Path> files) {
+        List<String> arguments = new ArrayList<>(
+                List.of("-proc:none", "-encoding", "UTF-8", "-classpath", System.getProperty("java.class.path")));
+        files.forEach(file -> arguments.add(file.toString()));
         ByteArrayOutputStream errors = new ByteArrayOutputStream();
         int status = ToolProvider.getSystemJavaCompiler().run(null, errors, errors, arguments.toArray(String[]::new));
         assertThat(status).as("%s", errors.toString(UTF_8)).isZero();
