@@ -33,7 +33,8 @@ class LinksTest {
 
     @Test
     void linksToMissingFilesAndHeadingsAreCaught() {
-        Page page = new Page("docs/csv.md", "[a](#types) [b](#tipes) [c](../README.md) [d](CHANGELOG.md) [e](java.md#x)");
+        Page page =
+                new Page("docs/csv.md", "[a](#types) [b](#tipes) [c](../README.md) [d](CHANGELOG.md) [e](java.md#x)");
 
         assertThat(links(page).map(Link::resolves)).containsExactly(true, false, true, false, false);
     }
