@@ -1,4 +1,10 @@
-/** Encodes keys as a few longs, and finds them in a hash table. */
+/**
+ * Encodes keys as a few longs, and finds them in a hash table.
+ *
+ * <p>Look-ups run in short loops over a few hundred rows, so that their cache misses overlap. The hash has a random
+ * seed, so no file can make all keys collide. The choice of a partition has no seed, so a key has the same partition in
+ * every run.
+ */
 @NullMarked
 package io.dstream.internal.hash;
 

@@ -1,4 +1,8 @@
-/** Turns values into the cells of a sheet. */
+/**
+ * Turns values into the cells of a sheet.
+ *
+ * <p>fastexcel drops the characters that XML lacks, so they are escaped first.
+ */
 @NullMarked
 package io.dstream.sinks.xlsx.internal;
 
