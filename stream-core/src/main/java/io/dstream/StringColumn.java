@@ -1,6 +1,6 @@
 package io.dstream;
 
-import java.nio.charset.StandardCharsets;
+import io.dstream.internal.text.RepeatedStrings;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -31,9 +31,7 @@ public final class StringColumn extends Column {
         if (isNull(row)) {
             return null;
         }
-        return type().kind() != Type.Kind.STRING
-                ? text(row)
-                : new String(bytes, start(row), end(row) - start(row), StandardCharsets.UTF_8);
+        return type().kind() != Type.Kind.STRING ? text(row) : RepeatedStrings.decode(bytes, start(row), end(row), row);
     }
 
     /** Returns the values in a new array. */

@@ -55,6 +55,10 @@ public final class RecordMapping<R extends Record> {
         return constructor.getDeclaringClass().getSimpleName();
     }
 
+    Constructor<R> constructor() {
+        return constructor;
+    }
+
     List<ComponentMapping> components() {
         return components;
     }

@@ -17,19 +17,24 @@ import org.jspecify.annotations.Nullable;
 
 /** Hands out the rows of a scan as records, and closes the scan at its end or on a failure. */
 public final class RecordReader<R extends Record> implements Spliterator<R> {
+    /** The next row of the chunk at hand. */
+    int row;
+
     private final Dstream scan;
+    private final RecordLoop loop;
     private final RecordMapping<R> shape;
     private final int[] positions;
     private final ValueReader[] readers;
     private final Column[] columns;
     private long rowsBefore;
     private int size;
-    private int row;
+
     private boolean ended;
 
     private RecordReader(Dstream scan, RecordMapping<R> shape) {
         this.scan = scan;
         this.shape = shape;
+        this.loop = RecordLoops.BY_CLASS.get(shape.constructor().getDeclaringClass());
         this.positions = shape.positionsIn(scan.schema(), "column");
         this.readers = readers(shape, scan.schema(), positions);
         this.columns = new Column[positions.length];
@@ -62,14 +67,22 @@ public final class RecordReader<R extends Record> implements Spliterator<R> {
         boolean goesOn = false;
         try {
             if (hasRow()) {
-                action.accept(read());
-                row++;
+                loop.run(this, row + 1, action);
                 goesOn = true;
             }
             return goesOn;
         } finally {
             if (!goesOn) {
                 scan.close();
+            }
+        }
+    }
+
+    @Override
+    public void forEachRemaining(Consumer<? super R> action) {
+        try (scan) {
+            while (hasRow()) {
+                loop.run(this, size, action);
             }
         }
     }
@@ -89,15 +102,28 @@ public final class RecordReader<R extends Record> implements Spliterator<R> {
         return !ended;
     }
 
-    private R read() {
-        @Nullable Object[] values = new Object[columns.length];
-        for (int index = 0; index < columns.length; index++) {
-            Column column = columns[index];
-            Object value = column.isNull(row) ? null : readers[index].read(column, row);
-            if (value == null && !shape.takesNull(index, column, row)) {
+    /** Returns a component of the row. Its reader is mostly a usual one, which the compiler can inline if that is a constant. */
+    @SuppressWarnings("ReferenceEquality")
+    @Nullable
+    Object read(int index, @Nullable ValueReader usual) {
+        Column column = columns[index];
+        if (column.isNull(row)) {
+            if (!shape.takesNull(index, column, row)) {
                 throw misfit(index);
             }
-            values[index] = value;
+            return null;
+        }
+        Object value = usual == readers[index] ? usual.read(column, row) : readers[index].read(column, row);
+        if (value == null) {
+            throw misfit(index);
+        }
+        return value;
+    }
+
+    R readByReflection() {
+        @Nullable Object[] values = new Object[columns.length];
+        for (int index = 0; index < values.length; index++) {
+            values[index] = read(index, null);
         }
         return shape.create(values);
     }

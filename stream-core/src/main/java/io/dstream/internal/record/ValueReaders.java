@@ -28,7 +28,7 @@ final class ValueReaders {
     /** Returns a reader for a class that is no number, list or record, from the kind of column that it makes. */
     static ValueReader of(Class<?> javaType) {
         if (javaType == String.class) {
-            return new StringReader();
+            return (column, row) -> ((StringColumn) column).get(row);
         }
         if (javaType.isEnum()) {
             Map<String, Object> constants = new HashMap<>();

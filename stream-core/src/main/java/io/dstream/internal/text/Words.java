@@ -37,6 +37,13 @@ public final class Words {
         return word;
     }
 
+    /** Returns so many bytes, or eight if it is more, as a word that is padded with zeros. */
+    public static long readFirst(byte[] bytes, int position, int length) {
+        int halfBits = 4 * Math.min(length, Long.BYTES);
+        // Two shifts, since one by 64 bits would do nothing.
+        return readPadded(bytes, position) & ~(-1L << halfBits << halfBits);
+    }
+
     /** Overwrites the eight bytes that start at a position. */
     public static void write(byte[] bytes, int position, long word) {
         WORD.set(bytes, position, word);

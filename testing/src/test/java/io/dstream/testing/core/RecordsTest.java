@@ -33,6 +33,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.Iterator;
@@ -156,6 +157,48 @@ class RecordsTest {
             assertThat(open).hasValue(1);
         }
         assertThat(open).hasValue(0);
+    }
+
+    @Test
+    void recordsOfNoComponentOfManyAndOfVariableArityComeBack() {
+        record None() {}
+        @SuppressWarnings("ArrayRecordComponent")
+        record Bytes(int id, byte... bytes) {}
+        record Wide(
+                int a,
+                int b,
+                int c,
+                int d,
+                int e,
+                int f,
+                int g,
+                int h,
+                int i,
+                int j,
+                int k,
+                int l,
+                int m,
+                int n,
+                int o,
+                long p,
+                String q) {}
+        List<Wide> wide = List.of(new Wide(1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, null));
+        Source bytes = RecordSource.of(Bytes.class, List.of(new Bytes(1, (byte) 2, (byte) 3)));
+
+        assertThat(read(RecordSource.of(Wide.class, wide), Wide.class)).isEqualTo(wide);
+        assertThat(read(bytes, Bytes.class).get(0).bytes()).containsExactly(2, 3);
+        assertThat(read(bytes, None.class)).containsExactly(new None());
+    }
+
+    @Test
+    void iteratorGoesOnInBulkFromWhereItStopped() {
+        try (Stream<Reading> records = RecordSource.of(Reading.class, READINGS).records(Reading.class)) {
+            Iterator<Reading> iterator = records.iterator();
+            List<Reading> all = new ArrayList<>(List.of(iterator.next(), iterator.next()));
+            iterator.forEachRemaining(all::add);
+
+            assertThat(all).isEqualTo(READINGS);
+        }
     }
 
     @Test

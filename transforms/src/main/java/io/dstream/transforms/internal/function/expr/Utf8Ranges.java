@@ -12,16 +12,9 @@ public final class Utf8Ranges {
         return new String(bytes, start, end - start, StandardCharsets.UTF_8);
     }
 
-    /** Returns so many bytes, or eight if it is more, as a word that is padded with zeros. */
-    public static long firstBytes(byte[] bytes, int start, int length) {
-        int halfBits = 4 * Math.min(length, Long.BYTES);
-        // Two shifts, since one by 64 bits would do nothing.
-        return Words.readPadded(bytes, start) & ~(-1L << halfBits << halfBits);
-    }
-
     /** Returns the first eight bytes, padded with zeros, as a long that orders as they do. */
     public static long orderPrefix(byte[] bytes, int start, int end) {
-        return Long.reverseBytes(firstBytes(bytes, start, end - start)) ^ Long.MIN_VALUE;
+        return Long.reverseBytes(Words.readFirst(bytes, start, end - start)) ^ Long.MIN_VALUE;
     }
 
     /** Returns -1, 0 or 1 by the order of code points. */
@@ -39,7 +32,7 @@ public final class Utf8Ranges {
     public static int codePointCount(byte[] bytes, int start, int end) {
         int count = end - start;
         for (int position = start; position < end; position += Long.BYTES) {
-            long word = firstBytes(bytes, position, end - position);
+            long word = Words.readFirst(bytes, position, end - position);
             count -= Long.bitCount(word & ~(word << 1) & Words.HIGH_BITS);
         }
         return count;
@@ -71,7 +64,7 @@ public final class Utf8Ranges {
         int position = start;
         for (int left = (int) Math.max(codePoints, 0); left > 0 && position < end; ) {
             int step = Math.min(left, Long.BYTES);
-            boolean isAscii = (firstBytes(bytes, position, step) & Words.HIGH_BITS) == 0;
+            boolean isAscii = (Words.readFirst(bytes, position, step) & Words.HIGH_BITS) == 0;
             position += isAscii ? step : lengthAt(bytes, position);
             left -= isAscii ? step : 1;
         }
@@ -149,8 +142,8 @@ public final class Utf8Ranges {
     public static boolean occursAt(byte[] bytes, int position, byte[] wanted, int start, int length) {
         int offset = 0;
         while (offset < length
-                && firstBytes(bytes, position + offset, length - offset)
-                        == firstBytes(wanted, start + offset, length - offset)) {
+                && Words.readFirst(bytes, position + offset, length - offset)
+                        == Words.readFirst(wanted, start + offset, length - offset)) {
             offset += Long.BYTES;
         }
         return offset >= length;

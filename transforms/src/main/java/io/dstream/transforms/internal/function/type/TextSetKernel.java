@@ -1,5 +1,6 @@
 package io.dstream.transforms.internal.function.type;
 
+import io.dstream.internal.text.Words;
 import io.dstream.transforms.internal.function.expr.SelectionKernel;
 import io.dstream.transforms.internal.function.expr.Utf8Ranges;
 import io.dstream.transforms.internal.function.expr.ValueVector;
@@ -55,7 +56,7 @@ final class TextSetKernel implements SelectionKernel {
 
     private static long head(ValueVector text, int row) {
         int length = text.length(row);
-        return Utf8Ranges.firstBytes(text.bytes(), text.start(row), length) << Byte.SIZE | Math.min(length, 0xFF);
+        return Words.readFirst(text.bytes(), text.start(row), length) << Byte.SIZE | Math.min(length, 0xFF);
     }
 
     private boolean isListed(ValueVector text, int row) {
@@ -72,7 +73,7 @@ final class TextSetKernel implements SelectionKernel {
         long hash = 0;
         int end = text.end(row);
         for (int position = text.start(row); position < end && buckets.length > 1; position += Long.BYTES) {
-            hash = ConstantKeySet.mix(hash + Utf8Ranges.firstBytes(text.bytes(), position, end - position));
+            hash = ConstantKeySet.mix(hash + Words.readFirst(text.bytes(), position, end - position));
         }
         return (int) (hash >>> Integer.SIZE) & (buckets.length - 1);
     }

@@ -1,20 +1,18 @@
 package io.dstream.transforms.internal.function.user;
 
 import io.dstream.expr.UserFunction;
+import io.dstream.internal.ClassCopies;
 import io.dstream.transforms.internal.function.expr.EvalScope;
 import io.dstream.transforms.internal.function.expr.Kernel;
 import io.dstream.transforms.internal.function.expr.KernelCall;
-import java.io.IOException;
-import java.io.InputStream;
 import java.lang.invoke.MethodHandles;
-import java.util.Objects;
 
 /** Calls a user's scalar function for the rows that the guards let through and that have no null argument. */
 final class UserKernel implements Kernel {
     private static final ClassValue<RowLoop> LOOPS = new ClassValue<>() {
         @Override
         protected RowLoop computeValue(Class<?> code) {
-            return copyOfTemplate();
+            return (RowLoop) ClassCopies.instanceOf(RowLoopTemplate.class, MethodHandles.lookup(), code);
         }
     };
 
@@ -24,19 +22,6 @@ final class UserKernel implements Kernel {
     UserKernel(UserFunction function) {
         this.function = function;
         this.loop = LOOPS.get(function.code().getClass());
-    }
-
-    private static RowLoop copyOfTemplate() {
-        Class<?> template = RowLoopTemplate.class;
-        try (InputStream bytes = template.getResourceAsStream(template.getSimpleName() + ".class")) {
-            return (RowLoop) MethodHandles.lookup()
-                    .defineHiddenClass(Objects.requireNonNull(bytes).readAllBytes(), true)
-                    .lookupClass()
-                    .getDeclaredConstructor()
-                    .newInstance();
-        } catch (IOException | ReflectiveOperationException failure) {
-            throw new LinkageError("Cannot load a copy of " + template, failure);
-        }
     }
 
     @Override

@@ -67,7 +67,7 @@ public final class CaseKernel implements Kernel {
     private boolean changeAscii(byte[] bytes, int start, int length, byte[] target, int position) {
         long seen = 0;
         for (int offset = 0; offset < length; offset += Long.BYTES) {
-            long word = Utf8Ranges.firstBytes(bytes, start + offset, length - offset);
+            long word = Words.readFirst(bytes, start + offset, length - offset);
             long low = word & ~Words.HIGH_BITS;
             long letters = (low + fromFirstLetter) & ~(low + pastLastLetter) & ~word & Words.HIGH_BITS;
             Words.write(target, position + offset, word ^ (letters >>> 2));

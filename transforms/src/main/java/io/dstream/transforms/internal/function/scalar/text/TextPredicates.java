@@ -1,5 +1,6 @@
 package io.dstream.transforms.internal.function.scalar.text;
 
+import io.dstream.internal.text.Words;
 import io.dstream.transforms.internal.function.expr.BoundExpr;
 import io.dstream.transforms.internal.function.expr.ExactNumbers;
 import io.dstream.transforms.internal.function.expr.PredicateExpr;
@@ -40,8 +41,8 @@ public final class TextPredicates {
             int length = part.length(row);
             int spare = text.length(row) - length;
             int position = text.start(row) + (atEnd ? Math.max(spare, 0) : 0);
-            long difference = Utf8Ranges.firstBytes(text.bytes(), position, length)
-                    ^ Utf8Ranges.firstBytes(part.bytes(), part.start(row), length);
+            long difference = Words.readFirst(text.bytes(), position, length)
+                    ^ Words.readFirst(part.bytes(), part.start(row), length);
             int passes = ExactNumbers.isZero(difference | (spare >> 31));
             if (length > Long.BYTES && passes != 0 && !Utf8Ranges.occursAt(text.bytes(), position, part, row)) {
                 passes = 0;
