@@ -8,11 +8,9 @@ import io.dstream.sources.partitioned.internal.FolderNote;
 import io.dstream.sources.partitioned.internal.HiveNames;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
-import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.SimpleFileVisitor;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -39,40 +37,48 @@ final class ExistingFolder {
     /** The folders of keys, by their usual spelling. */
     private final Map<String, Path> bySpelling = new HashMap<>();
 
-    ExistingFolder(Path folder) throws IOException {
+    /** Throws unless the folder is absent, empty, or one that dstream wrote and may now change in some mode. */
+    ExistingFolder(Path folder, PartitionWriteMode mode) throws IOException {
         boolean exists = ShieldedFiles.isDirectory(folder);
         this.root = exists ? FilePaths.realPath(folder) : folder;
         this.note = exists ? FolderNote.read(root) : Optional.empty();
-        this.fingerprint = exists ? FolderNote.fingerprintOf(root) : 0;
-        if (exists) {
-            ShieldedFiles.reading(root, () -> Files.walkFileTree(root, new Lister()));
+        List<Path> entries = exists ? ShieldedFiles.walk(root) : List.of();
+        this.fingerprint = FolderNote.fingerprintOf(root, entries, root);
+        // Old files that are kept may have been pruned or joined by others, since none of those is deleted.
+        if (foreignChanges() != 0 && (note.isEmpty() || !mode.keepsOldFiles())) {
+            String problem = note.isEmpty()
+                    ? "it holds files that dstream did not write as partitions"
+                    : "files in it were added, removed or changed since dstream wrote it";
+            throw new FileSystemException(root.toString(), null, problem + ". Name another folder, or empty it");
         }
+        entries.forEach(this::add);
     }
 
-    private final class Lister extends SimpleFileVisitor<Path> {
-        @Override
-        public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
-            Path relative = relative(folder);
-            if (!folder.equals(root)
-                    && !MarkerFiles.namesKey(folder)
-                    && PART.matcher(String.valueOf(folder.getFileName())).matches()) {
-                // A part in Bcols is a folder.
-                visitFile(folder, attributes);
-                return FileVisitResult.SKIP_SUBTREE;
-            }
-            files.put(relative, new ArrayList<>());
-            if (isOfKeys(relative)) {
-                bySpelling.put(HiveNames.usualSpelling(relative), relative);
-            }
-            return FileVisitResult.CONTINUE;
-        }
+    /** Returns the part of the fingerprint that is not of dstream's making. */
+    long foreignChanges() {
+        return fingerprint - note.map(FolderNote::fingerprint).orElse(0L);
+    }
 
-        @Override
-        public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
-            if (!FolderNote.isPiece(file)) {
-                filesIn(relative(Objects.requireNonNull(file.getParent()))).add(String.valueOf(file.getFileName()));
-            }
-            return FileVisitResult.CONTINUE;
+    /** A part in Bcols is a folder, but counts as one file. */
+    private void add(Path entry) {
+        if (entry.equals(root)) {
+            files.put(ROOT, new ArrayList<>());
+            return;
+        }
+        String name = String.valueOf(entry.getFileName());
+        List<String> siblings = files.get(relative(Objects.requireNonNull(entry.getParent())));
+        if (siblings == null || FolderNote.isPiece(entry)) {
+            return;
+        }
+        if ((PART.matcher(name).matches() && !MarkerFiles.namesKey(entry))
+                || !ShieldedFiles.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)) {
+            siblings.add(name);
+            return;
+        }
+        Path folder = relative(entry);
+        files.put(folder, new ArrayList<>());
+        if (isOfKeys(folder)) {
+            bySpelling.put(HiveNames.usualSpelling(folder), folder);
         }
     }
 
@@ -89,10 +95,6 @@ final class ExistingFolder {
         return true;
     }
 
-    private List<String> filesIn(Path folder) {
-        return files.getOrDefault(folder, List.of());
-    }
-
     /** Returns the innermost folders, which have rows. */
     List<Path> partitions() {
         return files.keySet().stream()
@@ -101,7 +103,7 @@ final class ExistingFolder {
     }
 
     private List<Matcher> parts(Path folder) {
-        return filesIn(folder).stream()
+        return files.getOrDefault(folder, List.of()).stream()
                 .map(PART::matcher)
                 .filter(Matcher::matches)
                 .toList();

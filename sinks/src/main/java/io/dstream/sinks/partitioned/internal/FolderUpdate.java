@@ -45,10 +45,10 @@ public final class FolderUpdate implements Closeable {
         this.target = target;
         this.mode = mode;
         this.extension = extension;
-        this.draft = new StagedFolder(target, this::requireReplaceable);
+        this.draft = new StagedFolder(target, this::requireUnchanged);
         try {
             draft.excludeOtherWriters();
-            this.old = new ExistingFolder(target);
+            this.old = new ExistingFolder(target, mode);
             fingerprintAtStart = old.fingerprint;
             if (mode.keepsOldFiles()) {
                 old.makeFoldersIn(draft.path());
@@ -59,13 +59,9 @@ public final class FolderUpdate implements Closeable {
         }
     }
 
-    private void requireReplaceable(Path folder) throws IOException {
-        if (fingerprintAtStart == null) {
-            // Old files that are kept may have been pruned or joined by others, since none of those is deleted.
-            if (!mode.keepsOldFiles() || FolderNote.read(folder).isEmpty()) {
-                FolderNote.requireOwn(folder);
-            }
-        } else if (FolderNote.fingerprintOf(folder) != fingerprintAtStart) {
+    /** Until the folder has been looked at, which waits for other writers, there is nothing to hold it to. */
+    private void requireUnchanged(Path folder) throws IOException {
+        if (fingerprintAtStart != null && FolderNote.fingerprintOf(folder) != fingerprintAtStart) {
             throw new FileSystemException(folder.toString(), null, "it changed during the run. Run again");
         }
     }
@@ -166,8 +162,8 @@ public final class FolderUpdate implements Closeable {
             old.carryOver(draft, mode == PartitionWriteMode.REPLACE_PARTITIONS ? rewritten : Set.of());
         }
         // What others had changed stays unaccounted for, so that a later write does not take it for its own.
-        long foreign = old.fingerprint - old.note.map(FolderNote::fingerprint).orElse(0L);
-        new FolderNote(FolderNote.fingerprintOf(draft, target) - foreign, columns).write(draft.path());
+
+        new FolderNote(FolderNote.fingerprintOf(draft, target) - old.foreignChanges(), columns).write(draft.path());
         draft.commit();
     }
 

@@ -12,6 +12,7 @@ import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -61,40 +62,25 @@ public record FolderNote(long fingerprint, Schema columns) {
         }
     }
 
-    /** Tells whether a folder has a note, and holds exactly what dstream wrote there. */
-    static boolean isIntact(Path folder) throws IOException {
-        Optional<FolderNote> note = read(folder);
-        return note.isPresent() && note.get().fingerprint == fingerprintOf(folder);
-    }
-
-    /** Throws unless a folder is empty, or holds exactly what dstream wrote there. */
-    public static void requireOwn(Path folder) throws IOException {
-        Optional<FolderNote> note = read(folder);
-        if (fingerprintOf(folder) != note.map(FolderNote::fingerprint).orElse(0L)) {
-            String problem = note.isEmpty()
-                    ? "it holds files that dstream did not write as partitions"
-                    : "files in it were added, removed or changed since dstream wrote it";
-            throw new FileSystemException(folder.toString(), null, problem + ". Name another folder, or empty it");
-        }
-    }
-
     /** Returns 0 for an empty folder. A sum, because the order of a listing varies. */
     public static long fingerprintOf(Path folder) throws IOException {
-        return fingerprintOf(folder, folder.getFileSystem().getSeparator());
+        return fingerprintOf(folder, ShieldedFiles.walk(folder), folder);
     }
 
     /** Returns the fingerprint that a draft will have in its place, with the files that it keeps there. */
     public static long fingerprintOf(StagedFolder draft, Path place) throws IOException {
-        long sum = fingerprintOf(draft.path(), place.getFileSystem().getSeparator());
+        long sum = fingerprintOf(draft.path(), ShieldedFiles.walk(draft.path()), place);
         for (Map.Entry<Path, Long> file : draft.keptInPlace().entrySet()) {
             sum += counts(file.getKey()) ? checksum(file.getKey() + " " + file.getValue()) : 0;
         }
         return sum;
     }
 
-    private static long fingerprintOf(Path folder, String separator) throws IOException {
+    /** Returns that of a folder that has been {@linkplain ShieldedFiles#walk walked}, as it is or will be in some place. */
+    public static long fingerprintOf(Path folder, List<Path> entries, Path place) {
+        String separator = place.getFileSystem().getSeparator();
         String ownSeparator = folder.getFileSystem().getSeparator();
-        return ShieldedFiles.walk(folder).stream()
+        return entries.stream()
                 .skip(1)
                 .filter(FolderNote::counts)
                 .mapToLong(entry -> checksum(folder.relativize(entry).toString().replace(ownSeparator, separator) + " "

@@ -34,7 +34,7 @@ public record NotedColumns(Schema all, List<Field> inFiles, boolean isIntact) {
                     Optional<FolderNote> note = FolderNote.read(folder);
                     if (note.isPresent()) {
                         noted.add(note.get().columns());
-                        isIntact &= FolderNote.isIntact(folder);
+                        isIntact &= note.get().fingerprint() == FolderNote.fingerprintOf(folder);
                         break;
                     }
                 } catch (AccessDeniedException closed) {
