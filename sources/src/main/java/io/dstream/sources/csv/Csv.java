@@ -1,5 +1,7 @@
 package io.dstream.sources.csv;
 
+import static io.dstream.sources.internal.io.CopyOnWrite.plus;
+
 import io.dstream.Dstream;
 import io.dstream.PlanException;
 import io.dstream.Request;
@@ -29,7 +31,6 @@ import java.io.InputStream;
 import java.io.Reader;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
@@ -313,15 +314,7 @@ public final class Csv implements TextSource, AutoCloseable {
     }
 
     private Csv with(Consumer<CsvOptions> change) {
-        CsvOptions copy = options.copy();
-        change.accept(copy);
-        return new Csv(copy);
-    }
-
-    private static <T> List<T> plus(List<T> list, T element) {
-        List<T> longer = new ArrayList<>(list);
-        longer.add(element);
-        return longer;
+        return new Csv(options.with(change));
     }
 
     private static int symbol(String role, char character) {

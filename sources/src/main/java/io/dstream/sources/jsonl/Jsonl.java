@@ -111,9 +111,7 @@ public final class Jsonl implements Source, AutoCloseable {
     }
 
     private Jsonl with(Consumer<JsonlOptions> change) {
-        JsonlOptions copy = options.copy();
-        change.accept(copy);
-        return new Jsonl(copy);
+        return new Jsonl(options.with(change));
     }
 
     @Override

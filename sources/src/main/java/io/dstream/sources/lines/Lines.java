@@ -67,9 +67,7 @@ public final class Lines implements Source, AutoCloseable {
     }
 
     private Lines with(Consumer<LinesOptions> change) {
-        LinesOptions copy = options.copy();
-        change.accept(copy);
-        return new Lines(copy);
+        return new Lines(options.with(change));
     }
 
     @Override

@@ -1,5 +1,7 @@
 package io.dstream.sources.xlsx;
 
+import static io.dstream.sources.internal.io.CopyOnWrite.plus;
+
 import io.dstream.Dstream;
 import io.dstream.PlanException;
 import io.dstream.Request;
@@ -65,7 +67,7 @@ public final class Xlsx implements Source {
 
     /** Declares the type of a column. Text is parsed, and a value that does not fit is an error. */
     public Xlsx type(String column, Type type) {
-        return with(copy -> copy.types.put(column, type));
+        return with(copy -> copy.types = plus(copy.types, column, type));
     }
 
     /** Reads as text each column whose type is not declared. */
@@ -75,12 +77,12 @@ public final class Xlsx implements Source {
 
     /** Adds a text that is null in every column. */
     public Xlsx nullText(String text) {
-        return with(copy -> copy.nullTexts.add(text));
+        return with(copy -> copy.nullTexts = plus(copy.nullTexts, text));
     }
 
     /** Adds a text that is null in one column. */
     public Xlsx nullText(String column, String text) {
-        return with(copy -> copy.columnNullTexts.add(Map.entry(column, text)));
+        return with(copy -> copy.columnNullTexts = plus(copy.columnNullTexts, Map.entry(column, text)));
     }
 
     /** Sets the rows in each chunk that user code sees. */
@@ -96,9 +98,7 @@ public final class Xlsx implements Source {
     }
 
     private Xlsx with(Consumer<XlsxOptions> change) {
-        XlsxOptions copy = options.copy();
-        change.accept(copy);
-        return new Xlsx(copy);
+        return new Xlsx(options.with(change));
     }
 
     @Override

@@ -9,7 +9,6 @@ import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.internal.exec.MemoryBudget;
-import io.dstream.internal.exec.WorkerRing;
 import io.dstream.internal.exec.Workers;
 import io.dstream.internal.text.Messages;
 import io.dstream.spi.Diagnostic;
@@ -18,7 +17,6 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A scan of a Bcols folder: the columns are decompressed in parallel, and advance in step. */
@@ -31,7 +29,6 @@ public final class BcolsScan extends BaseDstream {
 
     private final List<BcolsColumnFile> files;
     private final Run run;
-    private final WorkerRing<Filler> ring;
     private final List<BcolsColumnBytes> windows = new ArrayList<>();
     private final List<BcolsDecoder> decoders = new ArrayList<>();
     private long rowsBefore;
@@ -40,7 +37,7 @@ public final class BcolsScan extends BaseDstream {
         super(schema);
         this.files = files;
         this.run = request.run();
-        this.ring = new WorkerRing<>(Workers.of(run), MemoryBudget.of(run).ringSlots(), Filler::new);
+
         start();
     }
 
@@ -62,7 +59,8 @@ public final class BcolsScan extends BaseDstream {
         if (windows.isEmpty()) {
             return null;
         }
-        fillWindows();
+        Workers.of(run)
+                .forEach(windows.size(), position -> windows.get(position).fill());
         BcolsColumnBytes fewest = Collections.min(windows, Comparator.comparingInt(BcolsColumnBytes::values));
         int rows = fewest.values();
         if (rows == 0) {
@@ -73,19 +71,6 @@ public final class BcolsScan extends BaseDstream {
         Arrays.setAll(columns, position -> decoders.get(position).next(rows, rowsBefore));
         rowsBefore += rows;
         return Chunk.of(schema(), columns);
-    }
-
-    private void fillWindows() {
-        for (BcolsColumnBytes window : windows) {
-            if (ring.isFull()) {
-                ring.take();
-            }
-            ring.vacant().window = window;
-            ring.submit();
-        }
-        while (!ring.isEmpty()) {
-            ring.take();
-        }
     }
 
     private void requireAllEndedLike(BcolsColumnBytes ended) {
@@ -110,19 +95,9 @@ public final class BcolsScan extends BaseDstream {
 
     @Override
     protected void release() {
-        ring.clear();
+
         windows.forEach(BcolsColumnBytes::close);
         windows.clear();
         decoders.clear();
-    }
-
-    private static final class Filler implements Runnable {
-        @Nullable
-        BcolsColumnBytes window;
-
-        @Override
-        public void run() {
-            Objects.requireNonNull(window).fill();
-        }
     }
 }

@@ -1,6 +1,7 @@
 package io.dstream.sources.internal.block;
 
 import io.dstream.Run;
+import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.sources.internal.io.InputSnapshot;
 import java.io.IOException;
 import java.io.InputStream;
@@ -10,15 +11,25 @@ public interface BlockFormat<B extends TextBlock> {
     /** What {@link #firstRecordAt} returns for an input that can only be read from its start. */
     long ONLY_IN_ORDER = -1;
 
+    int SMALLEST_BLOCK = 64;
+    int LARGEST_BLOCK = 1 << 18;
+
     InputSnapshot inputs();
 
     Run run();
 
     /** Returns how many blocks there is room for at once. */
-    int lanes();
+    default int lanes() {
+        return MemoryBudget.of(run()).ringSlots();
+    }
 
     /** Returns about how many bytes a block should have. */
     int blockSize();
+
+    /** Returns the size for a job that takes so many bytes for each byte of a block. */
+    static int affordableSize(long expansion, Run run) {
+        return (int) Math.max(SMALLEST_BLOCK, Math.min(MemoryBudget.of(run).slot() / expansion, LARGEST_BLOCK));
+    }
 
     /** Tells whether a block ends where a pipe pauses. That takes pipes, and types that do not depend on later rows. */
     default boolean isLive() {

@@ -8,7 +8,7 @@ public interface BlockJob<B extends TextBlock> {
     Chunk process(B block);
 
     /** Runs on the caller's thread, in the order of the blocks, before the rows are handed on. */
-    void deliver(B block);
+    default void deliver(B block) {}
 
     /** Runs on the caller's thread once the rows have been read, before any fault of the block is thrown. */
     default void finish(B block) {}

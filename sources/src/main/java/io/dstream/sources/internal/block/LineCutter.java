@@ -48,7 +48,7 @@ public class LineCutter<B extends LineBlock> implements BlockFormat.Cutter<B> {
 
     private int start(B block, int size) throws IOException {
         block.inputName = input.name();
-        block.clearFault();
+        block.fault = null;
         label(block);
         block.length = 0;
         int end = readUpTo(size, block);
@@ -63,7 +63,7 @@ public class LineCutter<B extends LineBlock> implements BlockFormat.Cutter<B> {
         int from = block.length;
         block.endsFile = text.readUpTo(size, block);
         if (block.length > limit && endOfLastLine(block.bytes, 0, limit + 1) == 0) {
-            block.refuseLongLine(limit);
+            block.fault = block.lineTooLong(limit);
             block.endsFile = true;
             return 0;
         }

@@ -1,5 +1,6 @@
 package io.dstream.sources.internal.io;
 
+import io.dstream.Field;
 import io.dstream.PlanException;
 import io.dstream.Request;
 import io.dstream.Schema;
@@ -14,8 +15,8 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What the user has said of a source of text, in any format. Only a fresh copy is changed, so it is in effect immutable. */
-public abstract class TextOptions implements Cloneable {
+/** What the user has said of a source of text, in any format. */
+public abstract class TextOptions<T extends TextOptions<T>> extends CopyOnWrite<T> {
     public List<Input> inputs;
     public Map<String, Type> types = Map.of();
 
@@ -72,28 +73,18 @@ public abstract class TextOptions implements Cloneable {
         columnDatePatterns = plus(columnDatePatterns, column, new DatePattern(pattern));
     }
 
-    private static <V> Map<String, V> plus(Map<String, V> byColumn, String column, V value) {
-        Map<String, V> more = new LinkedHashMap<>(byColumn);
-        more.put(column, value);
-        return more;
-    }
-
     /** Frees what the inputs have kept aside. */
     public void discardInputs() {
         inputs.forEach(input -> input.stored().discard());
     }
 
+    /** Returns the columns of the text, followed by the source column if there is one. */
+    public List<Field> withSourceColumn(List<Field> columns) {
+        return sourceColumn == null ? columns : plus(columns, new Field(sourceColumn, Type.STRING));
+    }
+
     /** Returns the line that explains the read. */
     public String describe() {
         return "read " + Messages.list(inputs.stream().map(Input::name).toList());
-    }
-
-    @Override
-    protected TextOptions clone() {
-        try {
-            return (TextOptions) super.clone();
-        } catch (CloneNotSupportedException impossible) {
-            throw new AssertionError(impossible);
-        }
     }
 }

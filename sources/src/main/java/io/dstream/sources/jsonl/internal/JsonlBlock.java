@@ -2,8 +2,7 @@ package io.dstream.sources.jsonl.internal;
 
 import io.dstream.internal.text.Words;
 import io.dstream.sources.internal.block.LineBlock;
-import io.dstream.sources.internal.io.TextErrors;
-import org.jspecify.annotations.Nullable;
+import io.dstream.spi.Diagnostic;
 
 /** Whole rows of one input, followed by some slack, whose first byte ends any token: a line feed, or a zero if rows may span lines. */
 final class JsonlBlock extends LineBlock {
@@ -12,10 +11,6 @@ final class JsonlBlock extends LineBlock {
 
     /** The most bytes that a row may have, if the block stops short within a longer one, or else 0. */
     int limitExceeded;
-
-    /** With a fault, the count of lines is of those before it. */
-    @Nullable
-    JsonlLineException fault;
 
     /** Returns the fault of a row, or an array, that goes on beyond the block. */
     JsonlLineException unended() {
@@ -40,19 +35,11 @@ final class JsonlBlock extends LineBlock {
     }
 
     @Override
-    protected void clearFault() {
-        fault = null;
-    }
-
-    @Override
-    protected void refuseLongLine(int limit) {
-        fault = JsonlLineException.lineTooLong(limit);
-    }
-
-    @Override
-    public void throwIfFaulty() {
-        if (fault != null) {
-            throw TextErrors.at(inputName, firstLine + lineCount, fault.problem);
-        }
+    protected Diagnostic lineTooLong(int limit) {
+        return Diagnostic.of(
+                super.lineTooLong(limit),
+                "\nIf the file is one JSON array, read it with ",
+                JsonlLineException.MULTILINE,
+                ".");
     }
 }

@@ -2,7 +2,6 @@ package io.dstream.sources.jsonl.internal;
 
 import io.dstream.Run;
 import io.dstream.internal.convert.JsonTokens;
-import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.sources.internal.block.BlockFormat;
 import io.dstream.sources.internal.block.LineCutter;
 import io.dstream.sources.internal.block.TextCursor;
@@ -17,28 +16,21 @@ import java.nio.charset.StandardCharsets;
 /** Cuts the inputs of JSON Lines into blocks, for one pass. */
 record JsonlBlockFactory(InputSnapshot inputs, boolean isMultiline, boolean isLive, int blockSize, Run run)
         implements BlockFormat<JsonlBlock> {
-    private static final int SMALLEST_BLOCK = 64;
-    private static final int LARGEST_BLOCK = 1 << 18;
 
     /** Returns that of a pass whose job takes so many bytes for each byte of a block. */
     static JsonlBlockFactory of(InputSnapshot inputs, JsonlOptions options, long expansion, Run run) {
-        long affordable = MemoryBudget.of(run).slot() / expansion;
+
         return new JsonlBlockFactory(
                 inputs,
                 options.isMultiline,
                 options.onlyDeclared && !options.isMultiline && inputs.hasPipes(),
-                (int) Math.max(SMALLEST_BLOCK, Math.min(affordable, LARGEST_BLOCK)),
+                BlockFormat.affordableSize(expansion, run),
                 run);
     }
 
     /** Tells whether its blocks are so short that reading them costs more than parsing them. */
     boolean isCramped() {
         return blockSize < LARGEST_BLOCK / 16;
-    }
-
-    @Override
-    public int lanes() {
-        return MemoryBudget.of(run).ringSlots();
     }
 
     @Override

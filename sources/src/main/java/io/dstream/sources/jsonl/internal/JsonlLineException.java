@@ -3,17 +3,15 @@ package io.dstream.sources.jsonl.internal;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import io.dstream.Remedy;
-import io.dstream.Type;
 import io.dstream.internal.text.Messages;
 import io.dstream.sources.internal.io.TextErrors;
 import io.dstream.spi.Diagnostic;
-import java.util.Locale;
 
 /** A line is at fault. Only the thread that takes the blocks in order knows its number. */
 final class JsonlLineException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    private static final Remedy MULTILINE = Remedy.of("format", "multiline()").with("json", "");
+    static final Remedy MULTILINE = Remedy.of("format", "multiline()").with("json", "");
 
     /** What follows the file and the line in the message. */
     final Diagnostic problem;
@@ -58,27 +56,8 @@ final class JsonlLineException extends RuntimeException {
                 + ", such as {\"speed\": 12}.");
     }
 
-    static JsonlLineException lineTooLong(int limit) {
-        return new JsonlLineException(
-                ": the line is " + TextErrors.longerThan(limit) + "\nIf the file is one JSON array, read it with ",
-                MULTILINE,
-                ".");
-    }
-
     static JsonlLineException unexpectedKey(String path) {
         return new JsonlLineException(": the key " + Messages.quote(path) + " is not in the schema.");
-    }
-
-    static JsonlLineException tooDeep() {
-        return new JsonlLineException(
-                ": objects and arrays are nested more than " + Type.MAX_DEPTH + " deep, the limit.");
-    }
-
-    static JsonlLineException loneSurrogate(int surrogate) {
-        return new JsonlLineException(String.format(
-                Locale.ROOT,
-                ": a string holds \\u%04x, half of a character that was cut in two. Remove it.",
-                surrogate));
     }
 
     static JsonlLineException notUtf8() {

@@ -5,15 +5,11 @@ import io.dstream.sources.internal.io.TextOptions;
 import java.util.List;
 
 /** What the user has said of a source of JSON Lines. */
-public final class JsonlOptions extends TextOptions {
+public final class JsonlOptions extends TextOptions<JsonlOptions> {
     public boolean onlyDeclared;
     public boolean isMultiline;
 
     public JsonlOptions(List<Input> inputs) {
         super(inputs);
-    }
-
-    public JsonlOptions copy() {
-        return (JsonlOptions) clone();
     }
 }

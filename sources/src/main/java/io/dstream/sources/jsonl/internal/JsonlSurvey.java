@@ -12,8 +12,6 @@ import io.dstream.internal.text.Messages;
 import io.dstream.sources.internal.block.BlockJob;
 import io.dstream.sources.internal.block.BlockSurvey;
 import io.dstream.sources.internal.io.InputSnapshot;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -74,11 +72,8 @@ final class JsonlSurvey extends BlockSurvey<JsonlBlock> {
             long rows,
             long estimatedRows) {
         JsonTypes typing = new JsonTypes(seen, options);
-        List<Field> columns = new ArrayList<>(typing.keys);
-        if (options.sourceColumn != null) {
-            columns.add(new Field(options.sourceColumn, Type.STRING));
-        }
-        return new JsonlFindings(inputs, options, typing, Schema.of(columns), shortestRow, rows, null, estimatedRows);
+        Schema schema = Schema.of(options.withSourceColumn(typing.keys));
+        return new JsonlFindings(inputs, options, typing, schema, shortestRow, rows, null, estimatedRows);
     }
 
     @Override

@@ -1,6 +1,8 @@
 package io.dstream.sources.jsonl.internal;
 
+import io.dstream.Type;
 import io.dstream.internal.convert.JsonTokens;
+import java.util.Locale;
 
 /** The tokens of the rows in one block after another. It has Jackson say what is wrong with a row that it refuses. */
 final class JsonlTokens extends JsonTokens {
@@ -33,7 +35,7 @@ final class JsonlTokens extends JsonTokens {
             }
             punctuation.end();
         } catch (JsonlLineException fault) {
-            block.fault = fault;
+            block.fault = fault.problem;
         }
         block.lineCount = block.linesBefore(position);
         return rows;
@@ -58,7 +60,7 @@ final class JsonlTokens extends JsonTokens {
                 }
             }
         } catch (JsonlLineException fault) {
-            block.fault = fault;
+            block.fault = fault.problem;
         }
         block.lineCount = lines;
         return rows;
@@ -107,11 +109,15 @@ final class JsonlTokens extends JsonTokens {
 
     @Override
     protected JsonlLineException tooDeep() {
-        return JsonlLineException.tooDeep();
+        return new JsonlLineException(
+                ": objects and arrays are nested more than " + Type.MAX_DEPTH + " deep, the limit.");
     }
 
     @Override
     protected JsonlLineException loneSurrogate(int surrogate) {
-        return JsonlLineException.loneSurrogate(surrogate);
+        return new JsonlLineException(String.format(
+                Locale.ROOT,
+                ": a string holds \\u%04x, half of a character that was cut in two. Remove it.",
+                surrogate));
     }
 }

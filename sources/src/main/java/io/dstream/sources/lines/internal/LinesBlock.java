@@ -1,10 +1,9 @@
 package io.dstream.sources.lines.internal;
 
-import io.dstream.Remedy;
 import io.dstream.internal.text.Words;
 import io.dstream.sources.internal.block.LineBlock;
 import io.dstream.sources.internal.io.DecodedText;
-import io.dstream.sources.internal.io.TextErrors;
+import io.dstream.sources.internal.io.Remedies;
 import io.dstream.spi.Diagnostic;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -18,8 +17,6 @@ final class LinesBlock extends LineBlock {
     /** The start and the end of each line, once they have been found. */
     int[] bounds = new int[2];
 
-    private Diagnostic fault = Diagnostic.NONE;
-
     /** Finds the lines that come before any fault, and returns how many there are. */
     int split() {
         int invalid = DecodedText.firstInvalid(bytes, 0, length, encoding);
@@ -32,9 +29,7 @@ final class LinesBlock extends LineBlock {
             int end = Math.min(feed, carriageReturn);
             if (invalid < end) {
                 fault = Diagnostic.of(
-                        ": the text is not valid " + encoding + ". Name its encoding with ",
-                        Remedy.of("encoding"),
-                        ".");
+                        ": the text is not valid " + encoding + ". Name its encoding with ", Remedies.ENCODING, ".");
                 break;
             }
             if (bounds.length == 2 * lineCount) {
@@ -45,22 +40,5 @@ final class LinesBlock extends LineBlock {
             start = feed == end + 1 ? feed + 1 : end + 1;
         }
         return lineCount;
-    }
-
-    @Override
-    protected void clearFault() {
-        fault = Diagnostic.NONE;
-    }
-
-    @Override
-    protected void refuseLongLine(int limit) {
-        fault = Diagnostic.of(": the line is " + TextErrors.longerThan(limit));
-    }
-
-    @Override
-    public void throwIfFaulty() {
-        if (!fault.isEmpty()) {
-            throw TextErrors.at(inputName, firstLine + lineCount, fault);
-        }
     }
 }

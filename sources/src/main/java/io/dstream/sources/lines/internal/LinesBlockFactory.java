@@ -1,7 +1,6 @@
 package io.dstream.sources.lines.internal;
 
 import io.dstream.Run;
-import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.exec.Transaction;
 import io.dstream.sources.internal.block.BlockFormat;
 import io.dstream.sources.internal.block.LineCutter;
@@ -16,47 +15,27 @@ import java.nio.charset.StandardCharsets;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Cuts plain text into blocks, for one pass. */
-final class LinesBlockFactory implements BlockFormat<LinesBlock> {
-    private static final int SMALLEST_BLOCK = 64;
-    private static final int LARGEST_BLOCK = 1 << 18;
+/**
+ * Cuts plain text into blocks, for one pass.
+ *
+ * @param encodings those of the inputs that have been opened, since a byte order mark overrules what was declared
+ */
+record LinesBlockFactory(InputSnapshot inputs, Charset declared, Map<Integer, Charset> encodings, Run run)
+        implements BlockFormat<LinesBlock> {
 
     /** What a byte becomes if all lines are empty: bounds, with room to grow, and three columns. */
     private static final int EXPANSION = 40;
 
-    private final InputSnapshot inputs;
-    private final Charset declared;
-    private final Run run;
-
-    /** Those of the inputs that have been opened, since a byte order mark overrules what was declared. */
-    private final Map<Integer, Charset> encodings = new ConcurrentHashMap<>();
-
-    LinesBlockFactory(LinesOptions options, Run run) {
-        this.inputs = Transaction.of(run)
+    static LinesBlockFactory of(LinesOptions options, Run run) {
+        InputSnapshot inputs = Transaction.of(run)
                 .inputs()
                 .openingOf(options, InputSnapshot.class, () -> InputSnapshot.pinning(options.inputs));
-        this.declared = options.encoding;
-        this.run = run;
-    }
-
-    @Override
-    public InputSnapshot inputs() {
-        return inputs;
-    }
-
-    @Override
-    public Run run() {
-        return run;
-    }
-
-    @Override
-    public int lanes() {
-        return MemoryBudget.of(run).ringSlots();
+        return new LinesBlockFactory(inputs, options.encoding, new ConcurrentHashMap<>(), run);
     }
 
     @Override
     public int blockSize() {
-        return (int) Math.max(SMALLEST_BLOCK, Math.min(MemoryBudget.of(run).slot() / EXPANSION, LARGEST_BLOCK));
+        return BlockFormat.affordableSize(EXPANSION, run);
     }
 
     @Override

@@ -7,12 +7,11 @@ import io.dstream.sources.internal.io.Input;
 import io.dstream.sources.internal.io.TextOptions;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What the user has said of a source of lines. */
-public final class LinesOptions extends TextOptions {
+public final class LinesOptions extends TextOptions<LinesOptions> {
     public Charset encoding = StandardCharsets.UTF_8;
     public @Nullable String lineColumn;
 
@@ -20,18 +19,8 @@ public final class LinesOptions extends TextOptions {
         super(inputs);
     }
 
-    public LinesOptions copy() {
-        return (LinesOptions) clone();
-    }
-
     public Schema schema() {
-        List<Field> columns = new ArrayList<>(List.of(new Field("line", Type.STRING)));
-        if (sourceColumn != null) {
-            columns.add(new Field(sourceColumn, Type.STRING));
-        }
-        if (lineColumn != null) {
-            columns.add(new Field(lineColumn, Type.INT64));
-        }
-        return Schema.of(columns);
+        List<Field> columns = withSourceColumn(List.of(new Field("line", Type.STRING)));
+        return Schema.of(lineColumn == null ? columns : plus(columns, new Field(lineColumn, Type.INT64)));
     }
 }

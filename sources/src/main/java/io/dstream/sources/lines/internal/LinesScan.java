@@ -19,7 +19,7 @@ public final class LinesScan extends BlockReader<LinesBlock> {
     private final LinesOptions options;
 
     private LinesScan(LinesOptions options, Run run) {
-        super(new LinesBlockFactory(options, run), options.schema());
+        super(LinesBlockFactory.of(options, run), options.schema());
         this.options = options;
     }
 
@@ -63,8 +63,5 @@ public final class LinesScan extends BlockReader<LinesBlock> {
             }
             return Chunk.of(schema(), rows, columns.toArray(Column[]::new), null);
         }
-
-        @Override
-        public void deliver(LinesBlock block) {}
     }
 }

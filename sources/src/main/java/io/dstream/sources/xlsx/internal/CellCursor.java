@@ -1,7 +1,6 @@
 package io.dstream.sources.xlsx.internal;
 
 import io.dstream.Column;
-import io.dstream.DoubleColumnBuffer;
 import io.dstream.Dstream;
 import io.dstream.LongColumn;
 import io.dstream.LongColumnBuffer;
@@ -80,9 +79,7 @@ final class CellCursor {
             return texts.text(index);
         }
         if (kind == CellKind.FLOAT) {
-            DoubleColumnBuffer number = new DoubleColumnBuffer(kind.type);
-            number.append(Double.longBitsToDouble(value));
-            return number.column().text(0);
+            return Column.of(kind.type, Double.longBitsToDouble(value)).text(0);
         }
         LongColumnBuffer stored = new LongColumnBuffer(kind.type);
         stored.append(value);

@@ -1,13 +1,14 @@
 package io.dstream.sources.xlsx.internal;
 
 import io.dstream.Field;
-import io.dstream.Remedy;
 import io.dstream.Type;
 import io.dstream.internal.Inference;
 import io.dstream.internal.text.Doubles;
 import io.dstream.internal.text.Messages;
+import io.dstream.sources.internal.io.Remedies;
 import io.dstream.spi.Diagnostic;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +29,7 @@ final class SheetColumn {
     /** The first cell that left text as the only type for all. */
     private String odd = "";
 
-    SheetColumn(int index, String name, Set<String> nullTexts) {
+    SheetColumn(int index, String name, List<String> nullTexts) {
         this.index = index;
         this.name = name;
         this.nullTexts = new HashSet<>(nullTexts);
@@ -66,9 +67,9 @@ final class SheetColumn {
         return Diagnostic.of(
                         "Column " + Messages.quote(name) + " is text, because no other type holds both " + odd
                                 + " and the cells above it. To read it otherwise, use ",
-                        Remedy.of("type"),
+                        Remedies.TYPE,
                         " or ",
-                        Remedy.of("null", "nullText()"),
+                        Remedies.NULL,
                         ".")
                 .inColumn(name);
     }

@@ -31,10 +31,8 @@ public final class SheetNames {
                 ZipFile zip = ZipFile.builder().setSeekableByteChannel(channel).get()) {
             for (ZipArchiveEntry entry : zip.getEntries("xl/workbook.xml")) {
                 try (XmlPart xml = new XmlPart(zip.getInputStream(entry), run)) {
-                    for (String element = xml.next(); element != null; element = xml.next()) {
-                        if (element.equals("sheet")) {
-                            names.add(xml.attribute("name"));
-                        }
+                    while (xml.find("sheet")) {
+                        names.add(xml.attribute("name"));
                     }
                 }
             }

@@ -76,14 +76,12 @@ final class SheetParser {
 
     /** Reads on to the end of the part, where its checksum is checked. */
     private void readRows() throws XMLStreamException {
-        for (String element = xml.next(); element != null; element = xml.next()) {
-            if (element.equals("sheetData")) {
-                for (String name = xml.nextWithin(element); name != null; name = xml.nextWithin(element)) {
-                    if (name.equals("c")) {
-                        readCell();
-                    } else if (name.equals("row")) {
-                        startRow();
-                    }
+        while (xml.find("sheetData")) {
+            for (String name = xml.nextWithin("sheetData"); name != null; name = xml.nextWithin("sheetData")) {
+                if (name.equals("c")) {
+                    readCell();
+                } else if (name.equals("row")) {
+                    startRow();
                 }
             }
         }

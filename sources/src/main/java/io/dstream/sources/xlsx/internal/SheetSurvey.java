@@ -8,6 +8,7 @@ import io.dstream.internal.exec.FileVersion;
 import io.dstream.internal.text.Messages;
 import io.dstream.sources.csv.internal.layout.RowLabels;
 import io.dstream.sources.internal.io.HeaderNames;
+import io.dstream.sources.internal.io.Remedies;
 import io.dstream.spi.Diagnostic;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -66,7 +67,7 @@ final class SheetSurvey {
             notice(
                     ": row " + above + " is taken for the header, though it names only " + header.size() + " of "
                             + columns.size() + " columns. To choose, use ",
-                    Remedy.of("skip").with("N"),
+                    Remedies.SKIP.with("N"),
                     ".");
         }
         if (columns.isEmpty()) {
@@ -106,7 +107,7 @@ final class SheetSurvey {
                 notice(
                         ": the header is taken to be row " + row + ", and " + Messages.quote(first)
                                 + " above it was skipped. To choose, use ",
-                        Remedy.of("skip").with("N"),
+                        Remedies.SKIP.with("N"),
                         ".");
                 return lastTitle;
             }
@@ -130,7 +131,7 @@ final class SheetSurvey {
         if (!isText) {
             notice(
                     ": row " + above + " is taken for the header, though it is not all text. If it is data, use ",
-                    Remedy.of("no-header"),
+                    Remedies.NO_HEADER,
                     ".");
         }
     }
@@ -160,7 +161,7 @@ final class SheetSurvey {
             notice(
                     ": the last row starts with " + Messages.quote(total)
                             + ", and is read as data. If it is a total, use ",
-                    Remedy.of("skip-footer").with(1),
+                    Remedies.SKIP_FOOTER.with(1),
                     ".");
         }
     }

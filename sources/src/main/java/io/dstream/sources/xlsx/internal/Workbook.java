@@ -92,15 +92,13 @@ final class Workbook {
         String folder = part.substring(0, part.lastIndexOf('/') + 1);
         List<Relationship> found = new ArrayList<>();
         try (XmlPart xml = open(folder + "_rels/" + part.substring(folder.length()) + ".rels")) {
-            for (String element = xml.next(); element != null; element = xml.next()) {
-                if (element.equals("Relationship")) {
-                    String target = xml.attribute("Target");
-                    String whole = target.startsWith("/") ? target.substring(1) : folder + target;
-                    found.add(new Relationship(
-                            xml.attribute("Id"),
-                            xml.attribute("Type"),
-                            whole.replaceAll("(?<=^|/)([^/]+/\\.\\./|\\./)", "")));
-                }
+            while (xml.find("Relationship")) {
+                String target = xml.attribute("Target");
+                String whole = target.startsWith("/") ? target.substring(1) : folder + target;
+                found.add(new Relationship(
+                        xml.attribute("Id"),
+                        xml.attribute("Type"),
+                        whole.replaceAll("(?<=^|/)([^/]+/\\.\\./|\\./)", "")));
             }
         }
         return found;
@@ -185,10 +183,8 @@ final class Workbook {
             return;
         }
         try (XmlPart xml = open(part)) {
-            for (String element = xml.next(); element != null; element = xml.next()) {
-                if (element.equals("si")) {
-                    strings.add(xml.richText("si"));
-                }
+            while (xml.find("si")) {
+                strings.add(xml.richText("si"));
             }
         }
     }

@@ -56,6 +56,15 @@ final class XmlPart implements AutoCloseable {
         return nextWithin("");
     }
 
+    /** Moves to the start of the next element of a name, and tells whether there was one. */
+    boolean find(String element) throws XMLStreamException {
+        String name = next();
+        while (name != null && !name.equals(element)) {
+            name = next();
+        }
+        return name != null;
+    }
+
     /** Does the same, but returns null at the end of an element. */
     @Nullable
     String nextWithin(String parent) throws XMLStreamException {

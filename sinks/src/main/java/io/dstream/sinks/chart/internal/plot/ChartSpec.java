@@ -1,14 +1,14 @@
 package io.dstream.sinks.chart.internal.plot;
 
 import io.dstream.sinks.chart.internal.axis.Axis;
+import io.dstream.sources.internal.io.CopyOnWrite;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What a chart is to show. It changes only within {@link #with}. */
-public final class ChartSpec {
+/** What a chart is to show. */
+public final class ChartSpec extends CopyOnWrite<ChartSpec> {
     public enum Kind {
         LINE,
         STEP,
@@ -38,22 +38,6 @@ public final class ChartSpec {
         this.kind = kind;
         this.x = x;
         this.ys = List.copyOf(ys);
-    }
-
-    /** Returns a changed copy. */
-    public ChartSpec with(Consumer<ChartSpec> change) {
-        ChartSpec copy = new ChartSpec(kind, x, ys);
-        copy.color = color;
-        copy.facet = facet;
-        copy.band = band;
-        copy.bins = bins;
-        copy.isLogX = isLogX;
-        copy.isLogY = isLogY;
-        copy.title = title;
-        copy.xTitle = xTitle;
-        copy.yTitle = yTitle;
-        change.accept(copy);
-        return copy;
     }
 
     public Stream<String> columns() {

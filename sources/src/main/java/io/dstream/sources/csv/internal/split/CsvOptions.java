@@ -15,7 +15,7 @@ import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** What the user has said of a CSV source. */
-public final class CsvOptions extends TextOptions {
+public final class CsvOptions extends TextOptions<CsvOptions> {
     /** Stands for a character that is not in use. No byte equals it. */
     public static final int NONE = 256;
 
@@ -73,10 +73,6 @@ public final class CsvOptions extends TextOptions {
 
     public CsvOptions(List<Input> inputs) {
         super(inputs);
-    }
-
-    public CsvOptions copy() {
-        return (CsvOptions) clone();
     }
 
     /** Returns these options for the inputs as they were at one moment. */

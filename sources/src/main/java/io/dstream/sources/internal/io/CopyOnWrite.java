@@ -1,0 +1,45 @@
+package io.dstream.sources.internal.io;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/**
+ * Options of which only a fresh copy is ever changed, so that they are in effect immutable. A copy shares the collections of its
+ * original, so those are replaced and never added to.
+ *
+ * @param <T> the class itself
+ */
+public abstract class CopyOnWrite<T extends CopyOnWrite<T>> implements Cloneable {
+    @SuppressWarnings("unchecked") // A clone has the class of its original.
+    public final T copy() {
+        try {
+            return (T) super.clone();
+        } catch (CloneNotSupportedException impossible) {
+            throw new AssertionError(impossible);
+        }
+    }
+
+    /** Returns a changed copy. */
+    public final T with(Consumer<T> change) {
+        T copy = copy();
+        change.accept(copy);
+        return copy;
+    }
+
+    /** Returns a longer copy of a list. */
+    public static <E> List<E> plus(List<E> list, E element) {
+        List<E> longer = new ArrayList<>(list);
+        longer.add(element);
+        return longer;
+    }
+
+    /** Returns a copy of a map with one more entry, in the same order. */
+    public static <V> Map<String, V> plus(Map<String, V> map, String key, V value) {
+        Map<String, V> larger = new LinkedHashMap<>(map);
+        larger.put(key, value);
+        return larger;
+    }
+}
