@@ -42,15 +42,7 @@ public final class LinesSink implements Sink {
             throw new PlanException(
                     "Lines are written from one column, but the table has " + schema.size() + ". Select one.");
         }
-        return new TextWriter(schema, LARGEST_BATCH, 1, () -> formatter(schema), destination, run) {
-            @Override
-            protected void end(boolean hasRows) {
-                if (!hasRows) {
-                    // A compressed file needs at least one member.
-                    writeText(new TextBuffer());
-                }
-            }
-        };
+        return new TextWriter(schema, LARGEST_BATCH, 1, () -> formatter(schema), destination, run);
     }
 
     private static TextWriter.Formatter formatter(Schema schema) {

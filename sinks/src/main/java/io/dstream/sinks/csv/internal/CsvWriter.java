@@ -6,8 +6,8 @@ import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.internal.text.Messages;
 import io.dstream.sinks.internal.io.Destination;
+import io.dstream.sinks.internal.io.TextBuffer;
 import io.dstream.sinks.internal.io.TextWriter;
-import java.io.ByteArrayOutputStream;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -73,20 +73,14 @@ public final class CsvWriter extends TextWriter {
     }
 
     @Override
-    protected void begin() {
+    protected void header(TextBuffer text) {
         if (needsHeader) {
-            writeText(HeaderRow.of(schema.names(), overUnits == null ? new BitSet() : overUnits, style));
+            HeaderRow.append(schema.names(), overUnits == null ? new BitSet() : overUnits, style, text);
         }
     }
 
     @Override
-    protected void end(boolean hasRows) {
-        if (!hasRows) {
-            begin();
-        }
-        ByteArrayOutputStream ending = loneColumn == null ? new ByteArrayOutputStream() : loneColumn.ending();
-        if (ending.size() > 0) {
-            writeText(ending);
-        }
+    protected void footer(TextBuffer text) {
+        text.append(loneColumn == null ? "" : loneColumn.ending());
     }
 }

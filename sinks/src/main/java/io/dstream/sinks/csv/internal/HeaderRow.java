@@ -5,9 +5,8 @@ import io.dstream.Column;
 import io.dstream.StringColumn;
 import io.dstream.Type;
 import io.dstream.internal.text.Words;
+import io.dstream.sinks.internal.io.TextBuffer;
 import io.dstream.sources.csv.internal.layout.RowLabels;
-import java.io.ByteArrayOutputStream;
-import java.nio.charset.StandardCharsets;
 import java.util.BitSet;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -43,17 +42,15 @@ final class HeaderRow {
         return mayBeUnits ? filled : new BitSet();
     }
 
-    static ByteArrayOutputStream of(List<String> names, BitSet overUnits, CsvStyle style) {
+    static void append(List<String> names, BitSet overUnits, CsvStyle style, TextBuffer header) {
         FieldQuoter quoter = new FieldQuoter(style.separator() + CsvStyle.COMMON_SEPARATORS, style.forSpreadsheet());
         StringColumn texts = Column.of(Type.STRING, names.toArray()).asStrings();
-        ByteArrayOutputStream header = new ByteArrayOutputStream();
-        header.writeBytes((style.forSpreadsheet() ? BYTE_ORDER_MARK : "").getBytes(StandardCharsets.UTF_8));
+        header.append(style.forSpreadsheet() ? BYTE_ORDER_MARK : "");
         if (!style.hasHeader()) {
-            return header;
+            return;
         }
         for (int column = 0; column < names.size(); column++) {
-            String before = column > 0 ? style.separator() : "";
-            header.writeBytes(before.getBytes(StandardCharsets.UTF_8));
+            header.append(column > 0 ? style.separator() : "");
             byte[] field = new byte[(int) FieldQuoter.room(texts, column) + Words.COPY_ROOM];
             int[] end = {0};
             if (names.get(column).startsWith(BYTE_ORDER_MARK)
@@ -64,8 +61,7 @@ final class HeaderRow {
             }
             header.write(field, 0, end[0]);
         }
-        header.writeBytes(style.lineEnd().getBytes(StandardCharsets.UTF_8));
-        return header;
+        header.append(style.lineEnd());
     }
 
     private static boolean misleads(List<String> names, int column) {

@@ -7,8 +7,6 @@ import io.dstream.LongColumnBuffer;
 import io.dstream.Schema;
 import io.dstream.StringColumn;
 import io.dstream.Type;
-import java.io.ByteArrayOutputStream;
-import java.nio.charset.StandardCharsets;
 import java.util.function.Consumer;
 
 /**
@@ -55,10 +53,8 @@ final class LoneColumn {
     }
 
     /** Returns what follows the rows that were passed on. */
-    ByteArrayOutputStream ending() {
-        ByteArrayOutputStream ending = new ByteArrayOutputStream();
-        ending.writeBytes((holdsNull ? "\"\"" : "").getBytes(StandardCharsets.UTF_8));
-        return ending;
+    String ending() {
+        return holdsNull ? "\"\"" : "";
     }
 
     private Chunk mark(StringColumn text) {

@@ -4,7 +4,7 @@ import io.dstream.Chunk;
 import io.dstream.DataException;
 import io.dstream.Dstream;
 import io.dstream.Field;
-import io.dstream.Remedy;
+import io.dstream.Place;
 import io.dstream.Request;
 import io.dstream.ResourceException;
 import io.dstream.Run;
@@ -17,16 +17,13 @@ import io.dstream.internal.exec.Driver;
 import io.dstream.internal.shield.ShieldedFiles;
 import io.dstream.internal.text.Messages;
 import io.dstream.sinks.internal.io.Destination;
+import io.dstream.sinks.internal.io.TextBuffer;
 import io.dstream.sources.Compression;
 import io.dstream.sources.internal.staging.StagedFile;
 import io.dstream.spi.Diagnostic;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -58,7 +55,9 @@ public abstract class TextAppend implements Sink {
     protected abstract Writer start(Schema schema, Destination destination, Run run);
 
     /** Starts the writer of the rows that follow those of a file with some columns and line end. */
-    protected abstract Writer resume(Schema schema, Schema old, String lineEnd, Destination destination, Run run);
+    protected Writer resume(Schema schema, Schema old, String lineEnd, Destination destination, Run run) {
+        return start(schema, destination, run);
+    }
 
     @Override
     public final boolean canStartOver() {
@@ -118,8 +117,8 @@ public abstract class TextAppend implements Sink {
             LineEnds ends = LineEnds.of(path, run);
             ShieldedFiles.reading(path, () -> Files.copy(path, file.stream()));
             if (!ends.missing().isEmpty()) {
-                ByteArrayOutputStream lineEnd = new ByteArrayOutputStream();
-                lineEnd.writeBytes(ends.missing().getBytes(StandardCharsets.UTF_8));
+                TextBuffer lineEnd = new TextBuffer();
+                lineEnd.append(ends.missing());
                 place.compressor(run).apply(lineEnd).writeTo(file.stream());
             }
             Destination rest = place.through(new Destination.Output(place.name(), file.stream(), () -> {}, () -> {}));
@@ -146,7 +145,9 @@ public abstract class TextAppend implements Sink {
             try {
                 both = Contents.of(readBack(file.draft(), place.compression()), run);
             } catch (DataException unreadable) {
-                throw cannotBeContinued(Diagnostic.of("it would no longer be readable (", firstLine(unreadable), ")"));
+                // Its words name the hidden draft, and advise options that an append cannot take.
+                long line = unreadable.place().map(Place::line).orElse(0L);
+                throw cannotBeContinued("it would no longer be readable" + (line > 0 ? " at line " + line : ""));
             }
             if (both.rows != old.rows + rows || !both.columns.names().containsAll(old.columns.names())) {
                 throw cannotBeContinued("it would not read back as its " + Messages.count(old.rows, "row") + " and "
@@ -160,21 +161,6 @@ public abstract class TextAppend implements Sink {
                     requireStillText(before.name());
                 }
             }
-        }
-
-        /** Returns the start of a failure to read the draft, under the name that the user knows. */
-        private Diagnostic firstLine(DataException failure) {
-            List<Object> parts = new ArrayList<>();
-            for (Object part : failure.diagnostic().parts()) {
-                String[] lines = part.toString()
-                        .replace(file.draft().toString(), path.toString())
-                        .split("\n", 2);
-                parts.add(part instanceof Remedy ? part : lines[0]);
-                if (lines.length > 1) {
-                    break;
-                }
-            }
-            return Diagnostic.of(parts.toArray());
         }
 
         /** A new 2.5 would turn an old 1,234, which was text for being ambiguous, into more than a thousand. */
@@ -200,7 +186,7 @@ public abstract class TextAppend implements Sink {
                     Messages.visible(path.toString()) + ": " + change + " now reads as text, as the new rows have it.");
         }
 
-        private DataException cannotBeContinued(Object problem) {
+        private DataException cannotBeContinued(String problem) {
             return refusal(problem, ". Read it, stack the new rows, and write the result.");
         }
 

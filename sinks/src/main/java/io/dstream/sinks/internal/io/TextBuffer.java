@@ -1,6 +1,7 @@
 package io.dstream.sinks.internal.io;
 
 import java.io.ByteArrayOutputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
 /** Bytes on their way out, which a formatter can write in place. */
@@ -23,5 +24,9 @@ public final class TextBuffer extends ByteArrayOutputStream {
     /** Takes in what was written up to a position. */
     public void extendTo(int end) {
         count = end;
+    }
+
+    public void append(String text) {
+        writeBytes(text.getBytes(StandardCharsets.UTF_8));
     }
 }

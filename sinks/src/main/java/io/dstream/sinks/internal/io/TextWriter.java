@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * Has workers format rows, and writes them in order. The worker that made the rows does it if the writer is given a whole scan.
  * Chunks that are given one by one, or are to be compressed, are first gathered into batches.
  */
-public abstract class TextWriter implements PipelinedWriter {
+public class TextWriter implements PipelinedWriter {
     private static final Schema FORMATTED = Schema.of(new Field("text", Type.BINARY));
 
     /** The text of some rows is seldom longer than so many times their values, and its buffer has room to grow. */
@@ -58,7 +58,7 @@ public abstract class TextWriter implements PipelinedWriter {
     }
 
     /** Takes the most bytes of values in a batch, and how many times longer than usual their text is. */
-    protected TextWriter(
+    public TextWriter(
             Schema batched,
             long batchBytes,
             int expansion,
@@ -79,7 +79,7 @@ public abstract class TextWriter implements PipelinedWriter {
         return MemoryBudget.of(run).slot() / BYTES_PER_VALUE_BYTE / expansion;
     }
 
-    /** Sees the first rows, before {@link #begin}, on any thread. */
+    /** Sees the first rows, before the {@link #header} is asked for, on any thread. */
     protected void observeFirst(Chunk rows) {}
 
     /** Tells whether rows must pass through {@link #write}, one chunk after another. */
@@ -87,16 +87,11 @@ public abstract class TextWriter implements PipelinedWriter {
         return false;
     }
 
-    /** Writes what comes before the first rows. It waits for them, so that a run that fails earlier prints nothing. */
-    protected void begin() {}
+    /** Appends what comes before the rows. It waits for the first, so that a run that fails earlier prints nothing. */
+    protected void header(TextBuffer text) {}
 
-    /** Writes what comes after the rows. If there were none, {@link #begin} has not been called. */
-    protected abstract void end(boolean hasRows);
-
-    /** Writes text that is no batch of rows. */
-    protected final void writeText(ByteArrayOutputStream text) {
-        output().write(compressor.apply(text)::writeTo);
-    }
+    /** Appends what comes after the rows. */
+    protected void footer(TextBuffer text) {}
 
     /** What goes to a pipe cannot be taken back, and neither can closing it. */
     private Destination.Output output() {
@@ -152,14 +147,26 @@ public abstract class TextWriter implements PipelinedWriter {
     private void beginOnce() {
         if (!hasBegun) {
             hasBegun = true;
-            begin();
+            TextBuffer header = new TextBuffer();
+            header(header);
+            if (header.size() > 0) {
+                output().write(compressor.apply(header)::writeTo);
+            }
         }
     }
 
     @Override
     public final void commit() {
         batches.flush();
-        end(hasBegun);
+        TextBuffer rest = new TextBuffer();
+        if (!hasBegun) {
+            header(rest);
+        }
+        footer(rest);
+        // A compressed file needs at least one member, even an empty one.
+        if (rest.size() > 0 || !hasBegun) {
+            output().write(compressor.apply(rest)::writeTo);
+        }
         output().complete();
     }
 

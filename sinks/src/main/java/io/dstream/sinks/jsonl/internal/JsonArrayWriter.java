@@ -5,23 +5,15 @@ import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.sinks.internal.io.Destination;
 import io.dstream.sinks.internal.io.TextBuffer;
-import java.nio.charset.StandardCharsets;
 
 /** Writes rows as one JSON array, with an object on each line. Workers put a comma before each, so the first is kept from them. */
 public final class JsonArrayWriter extends JsonlWriter {
-    private final Formatter firstRow;
-    private final TextBuffer start = text("[");
-    private boolean hasFirstRow;
+    private final Formatter withoutComma;
+    private final TextBuffer firstRow = new TextBuffer();
 
     public JsonArrayWriter(Schema schema, Destination destination, Run run) {
         super(schema, () -> new JsonRowFormatter(schema, ",\n"), destination, run);
-        this.firstRow = new JsonRowFormatter(schema, "\n");
-    }
-
-    private static TextBuffer text(String content) {
-        TextBuffer text = new TextBuffer();
-        text.writeBytes(content.getBytes(StandardCharsets.UTF_8));
-        return text;
+        this.withoutComma = new JsonRowFormatter(schema, "\n");
     }
 
     @Override
@@ -31,25 +23,22 @@ public final class JsonArrayWriter extends JsonlWriter {
 
     @Override
     public void write(Chunk chunk) {
-        if (hasFirstRow) {
+        if (firstRow.size() > 0) {
             super.write(chunk);
         } else if (chunk.size() > 0) {
-            hasFirstRow = true;
-            firstRow.format(chunk.slice(0, 1), start);
+            withoutComma.format(chunk.slice(0, 1), firstRow);
             super.write(chunk.slice(1, chunk.size()));
         }
     }
 
     @Override
-    protected void begin() {
-        writeText(start);
+    protected void header(TextBuffer text) {
+        text.append("[");
+        text.writeBytes(firstRow.toByteArray());
     }
 
     @Override
-    protected void end(boolean hasLaterRows) {
-        if (!hasLaterRows) {
-            begin();
-        }
-        writeText(text("\n]\n"));
+    protected void footer(TextBuffer text) {
+        text.append("\n]\n");
     }
 }

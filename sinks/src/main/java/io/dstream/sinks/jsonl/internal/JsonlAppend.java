@@ -25,9 +25,4 @@ public final class JsonlAppend extends TextAppend {
     protected Writer start(Schema schema, Destination destination, Run run) {
         return new JsonlWriter(schema, destination, run);
     }
-
-    @Override
-    protected Writer resume(Schema schema, Schema old, String lineEnd, Destination destination, Run run) {
-        return start(schema, destination, run);
-    }
 }

@@ -4,7 +4,6 @@ import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.sinks.internal.io.Destination;
 import io.dstream.sinks.internal.io.TextWriter;
-import java.io.ByteArrayOutputStream;
 import java.util.function.Supplier;
 
 /** Writes rows as JSON Lines. */
@@ -24,13 +23,5 @@ public class JsonlWriter extends TextWriter {
     private static int expansion(Schema schema) {
         long nameLength = schema.names().stream().mapToLong(String::length).sum() / Math.max(schema.size(), 1);
         return (int) (1 + nameLength / Long.BYTES);
-    }
-
-    @Override
-    protected void end(boolean hasRows) {
-        if (!hasRows) {
-            // A compressed file needs at least one member.
-            writeText(new ByteArrayOutputStream());
-        }
     }
 }

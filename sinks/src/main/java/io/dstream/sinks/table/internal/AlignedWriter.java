@@ -55,7 +55,13 @@ public final class AlignedWriter implements Sink.Writer {
                 new TempFile("the rows of an aligned table", run.settings().tempDir()));
         // Opening the output may fail.
         run.atEnd(store::close);
-        this.output = new Output(destination);
+        this.output = new TextWriter(texts, LARGEST_BATCH, EXPANSION, () -> grid, destination, run) {
+            @Override
+            protected void header(TextBuffer text) {
+                grid.format(names(), text);
+                grid.format(rowOf(grid::rule), text);
+            }
+        };
         grid.measure(names());
     }
 
@@ -112,26 +118,5 @@ public final class AlignedWriter implements Sink.Writer {
     public void close() {
         store.close();
         output.close();
-    }
-
-    private final class Output extends TextWriter {
-        Output(Destination destination) {
-            super(texts, LARGEST_BATCH, EXPANSION, () -> grid, destination, AlignedWriter.this.run);
-        }
-
-        @Override
-        protected void begin() {
-            TextBuffer header = new TextBuffer();
-            grid.format(names(), header);
-            grid.format(rowOf(grid::rule), header);
-            writeText(header);
-        }
-
-        @Override
-        protected void end(boolean hasRows) {
-            if (!hasRows) {
-                begin();
-            }
-        }
     }
 }
