@@ -3,22 +3,20 @@ package io.dstream.cli;
 import io.dstream.ResourceException;
 import io.dstream.internal.text.Messages;
 import java.io.IOException;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
-import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.DriverManager;
-import java.sql.DriverPropertyInfo;
 import java.sql.SQLException;
-import java.sql.SQLFeatureNotSupportedException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Properties;
+import java.util.Objects;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 import java.util.jar.JarFile;
-import java.util.logging.Logger;
 
 /** Loads JDBC drivers from jars that are not on the class path. */
 final class JdbcDrivers {
@@ -46,7 +44,7 @@ final class JdbcDrivers {
         try {
             for (Driver driver : ServiceLoader.load(Driver.class, loader)) {
                 if (driver.getClass().getClassLoader() == loader) {
-                    DriverManager.registerDriver(new Loaded(driver));
+                    DriverManager.registerDriver(visibleHere(driver));
                 }
             }
         } catch (SQLException | ServiceConfigurationError | LinkageError failure) {
@@ -57,40 +55,14 @@ final class JdbcDrivers {
     }
 
     /** {@link DriverManager} offers its callers only the drivers whose class they can load themselves. */
-    private record Loaded(Driver driver) implements Driver {
-        @Override
-        public Connection connect(String url, Properties properties) throws SQLException {
-            return driver.connect(url, properties);
-        }
-
-        @Override
-        public boolean acceptsURL(String url) throws SQLException {
-            return driver.acceptsURL(url);
-        }
-
-        @Override
-        public DriverPropertyInfo[] getPropertyInfo(String url, Properties properties) throws SQLException {
-            return driver.getPropertyInfo(url, properties);
-        }
-
-        @Override
-        public int getMajorVersion() {
-            return driver.getMajorVersion();
-        }
-
-        @Override
-        public int getMinorVersion() {
-            return driver.getMinorVersion();
-        }
-
-        @Override
-        public boolean jdbcCompliant() {
-            return driver.jdbcCompliant();
-        }
-
-        @Override
-        public Logger getParentLogger() throws SQLFeatureNotSupportedException {
-            return driver.getParentLogger();
-        }
+    private static Driver visibleHere(Driver driver) {
+        return (Driver) Proxy.newProxyInstance(
+                JdbcDrivers.class.getClassLoader(), new Class<?>[] {Driver.class}, (proxy, method, arguments) -> {
+                    try {
+                        return method.invoke(driver, arguments);
+                    } catch (InvocationTargetException failure) {
+                        throw Objects.requireNonNull(failure.getCause());
+                    }
+                });
     }
 }

@@ -13,6 +13,7 @@ import java.io.FileOutputStream;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.List;
+import java.util.Objects;
 
 /** The {@code dstream} command. */
 public final class Main {
@@ -67,7 +68,7 @@ public final class Main {
                 return status;
             }
         } catch (HelpRequest request) {
-            console.print(request.answer());
+            console.print(Objects.requireNonNull(request.getMessage()));
             return FinalCommand.DONE;
         }
     }

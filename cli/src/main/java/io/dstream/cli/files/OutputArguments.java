@@ -15,7 +15,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** The arguments of every step that writes a table: where, and how. */
 final class OutputArguments {
@@ -55,21 +54,21 @@ final class OutputArguments {
             return stdout(context.console());
         }
         Path path = Path.of(file.text());
-        boolean keepsOldRows = mode(Mode.OVERWRITE) != Mode.OVERWRITE;
+        boolean keepsOldRows = mode.asChoice("mode", Mode.OVERWRITE) != Mode.OVERWRITE;
         if (keepsOldRows && !partitionBy.isGiven() && Files.isDirectory(path) && !MarkerFiles.isBcols(path)) {
             throw syntax.misuse(Messages.visible(file.text())
                     + " is a folder. To add rows to it, name its keys with --partition-by.");
         }
         FormatChoice choice = options.check(
                 partitionBy.isGiven()
-                        ? FormatChoice.ofPartitions(path, givenFormat(), keepsOldRows)
-                        : FormatChoice.ofOutput(path, givenFormat()));
+                        ? FormatChoice.ofPartitions(path, format.textOrNull(), keepsOldRows)
+                        : FormatChoice.ofOutput(path, format.textOrNull()));
         // Made in every case, since that checks the options.
         Sink whole = choice.write(path, options);
         if (partitionBy.isGiven()) {
             return partitions(path, choice);
         }
-        return switch (mode(Mode.OVERWRITE)) {
+        return switch (mode.asChoice("mode", Mode.OVERWRITE)) {
             case APPEND -> choice.append(path, options);
             case OVERWRITE -> whole;
             case REPLACE_PARTITIONS -> throw syntax.misuse("--mode replace-partitions needs --partition-by.");
@@ -85,21 +84,17 @@ final class OutputArguments {
         if (!mode.isGiven()) {
             return sink;
         }
-        return switch (mode(Mode.OVERWRITE)) {
+        return switch (mode.asChoice("mode", Mode.OVERWRITE)) {
             case APPEND -> sink.append();
             case REPLACE_PARTITIONS -> sink.replacePartitions();
             case OVERWRITE -> sink.overwrite();
         };
     }
 
-    private Mode mode(Mode usual) {
-        return mode.isGiven() ? mode.asChoice("mode", Mode.values()) : usual;
-    }
-
     private Sink stdout(Console console) {
         partitionBy.refuse("stdout");
         mode.refuse("stdout");
-        FormatChoice choice = options.check(FormatChoice.ofPipe("stdout", givenFormat()));
+        FormatChoice choice = options.check(FormatChoice.ofPipe("stdout", format.textOrNull()));
         if (choice.compression().isPresent()) {
             throw format.invalid(choice.extension() + " for stdout, which a pipe can then compress");
         }
@@ -109,7 +104,7 @@ final class OutputArguments {
     private Sink database() {
         Stream.concat(options.all().stream(), Stream.of(format, partitionBy))
                 .forEach(option -> option.refuse("a database"));
-        if (mode(Mode.APPEND) != Mode.APPEND) {
+        if (mode.asChoice("mode", Mode.APPEND) != Mode.APPEND) {
             throw mode.invalid("append for a database, whose rows dstream never deletes");
         }
         if (!table.isGiven()) {
@@ -117,13 +112,7 @@ final class OutputArguments {
         }
         return JdbcSink.to(
                 Databases.at(file.text()),
-                QuotedNames.splitOutsideQuotes(table.text(), '.').stream()
-                        .map(QuotedNames::unquote)
-                        .toArray(String[]::new));
-    }
-
-    private @Nullable String givenFormat() {
-        return format.isGiven() ? format.text() : null;
+                QuotedNames.unquotedParts(table.text(), '.').toArray(String[]::new));
     }
 
     /** Returns the output as a plan shows it. */

@@ -9,6 +9,7 @@ import io.dstream.formats.Formats;
 import io.dstream.formats.internal.Format;
 import io.dstream.formats.internal.FormatChoice;
 import io.dstream.formats.internal.ReadRequest;
+import io.dstream.internal.text.Messages;
 import io.dstream.sources.Compression;
 import io.dstream.sources.jdbc.Jdbc;
 import io.dstream.sources.partitioned.Listing;
@@ -74,8 +75,12 @@ final class ReadArguments {
                 List.of(),
                 schema.isGiven() ? Formats.readSchema(Path.of(schema.text())) : null,
                 text.in(context));
-        Source source = Databases.isUrl(names.get(0)) ? query(names.get(0)) : files(names, how, context);
-        return Pipeline.from(how.checking(source)).with(context.settings());
+        boolean isDatabase = Databases.isUrl(names.get(0));
+        Source source = isDatabase ? query(names.get(0)) : files(names, how, context);
+        String name = isDatabase
+                ? Databases.at(names.get(0)).toString()
+                : names.contains(STDIN) ? "stdin" : Messages.list(names);
+        return Pipeline.from(how.checking(source, name)).with(context.settings());
     }
 
     private Source query(String url) {
@@ -90,14 +95,13 @@ final class ReadArguments {
 
     private Source files(List<String> names, ReadRequest how, CommandContext context) {
         query.refuse("files, only to a jdbc: URL");
-        String given = format.isGiven() ? format.text() : null;
+        String given = format.textOrNull();
         if (names.contains(STDIN)) {
             return stdin(
                     FormatChoice.ofPipe("stdin", given), how, context.console().takeStdin());
         }
         Listing listing = Listing.of(names.toArray(String[]::new));
-        FormatChoice choice = FormatChoice.ofInputs(listing.files(), given);
-        text.refuseUnlessOf(choice.format());
+        FormatChoice choice = text.check(FormatChoice.ofInputs(listing.files(), given));
         if (listing.isPartitioned()) {
             return choice.readPartitions(listing, how);
         }
@@ -106,7 +110,7 @@ final class ReadArguments {
     }
 
     private Source stdin(FormatChoice choice, ReadRequest how, InputStream stream) {
-        text.refuseUnlessOf(choice.format());
+        text.check(choice);
         try {
             Optional<Compression> compression = choice.compression();
             return choice.format()

@@ -1,12 +1,16 @@
 package io.dstream.cli.files;
 
+import static io.dstream.formats.internal.Format.CSV;
+import static io.dstream.formats.internal.Format.JSON;
+import static io.dstream.formats.internal.Format.JSONL;
+import static io.dstream.formats.internal.Format.LINES;
+import static io.dstream.formats.internal.Format.XLSX;
+
 import io.dstream.PlanException;
 import io.dstream.Type;
 import io.dstream.cli.console.CommandContext;
 import io.dstream.cli.syntax.Argument;
-import io.dstream.cli.syntax.QuotedNames;
 import io.dstream.cli.syntax.Syntax;
-import io.dstream.formats.internal.Format;
 import io.dstream.formats.internal.FormatChoice;
 import io.dstream.formats.internal.FormatOptions;
 import io.dstream.sources.csv.BadRows;
@@ -16,130 +20,64 @@ import io.dstream.sources.lines.Lines;
 import io.dstream.sources.xlsx.Xlsx;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The options for reading CSV, of which other formats have a few. */
-final class TextArguments {
-    private final Argument delimiter;
-    private final Argument quote;
-    private final Argument escape;
-    private final Argument comment;
-    private final Argument encoding;
-    private final Argument skip;
-    private final Argument skipFooter;
-    private final Argument header;
-    private final Argument noHeader;
-    private final Argument rowNames;
-    private final Argument keepSpaces;
-    private final Argument keepEmptyRows;
-    private final Argument keepAllRows;
-    private final Argument allText;
-    private final Argument types;
-    private final Argument decimal;
-    private final Argument grouping;
-    private final Argument nulls;
-    private final Argument dateFormats;
-    private final Argument badRows;
-    private final Argument lineColumn;
-    private final Argument sheet;
+final class TextArguments extends FormatArguments {
+
+    private final Argument delimiter =
+            option("--delimiter", "C", "The separator of fields; also tab, \\t or whitespace (detected).", CSV);
+    private final Argument quote = option("--quote", "C", "The quote character, or none (\").", CSV);
+    private final Argument escape = option("--escape", "C", "What escapes a quote (another quote).", CSV);
+    private final Argument comment = option("--comment", "C", "Skip the lines that start with this.", CSV);
+    private final Argument encoding = option("--encoding", "E", "The character set (UTF-8).", CSV, LINES);
+    private final Argument skip = option("--skip", "N", "Skip lines before the header.", CSV, XLSX);
+    private final Argument skipFooter = option("--skip-footer", "N", "Skip rows at the end.", CSV, XLSX);
+    private final Argument header = flag("--header", "The first row is the header, even if it looks like data.", CSV);
+    private final Argument noHeader =
+            flag("--no-header", "The first row is data; columns are column_1 and so on.", CSV, XLSX);
+    private final Argument rowNames =
+            flag("--row-names", "Each row starts with a field that the header does not name.", CSV);
+    private final Argument keepSpaces = flag("--keep-spaces", "Spaces around unquoted values are data.", CSV);
+    private final Argument keepEmptyRows = flag("--keep-empty-rows", "Empty rows are rows of nulls.", CSV, XLSX);
+    private final Argument keepAllRows =
+            flag("--keep-all-rows", "Units, repeated headers and a last total are data.", CSV);
+    private final Argument allText = flag("--all-text", "Read as text every column that has no --type.", CSV, XLSX);
+    private final Argument types =
+            option("--type", "COL=TYPE", "Declare the type of a column.", CSV, XLSX, JSONL, JSON);
+    private final Argument decimal = option("--decimal", "C", "The decimal mark (detected).", CSV);
+    private final Argument grouping = option("--grouping", "C", "The mark between groups of digits (detected).", CSV);
+    private final Argument nulls = option("--null", "[COL=]TEXT", "Read this text as null.", CSV, XLSX);
+    private final Argument dateFormats =
+            option("--date-format", "[COL=]PATTERN", "How dates are written, such as dd/MM/yyyy.", CSV, JSONL, JSON);
+    private final Argument badRows = option(
+            "--bad-rows", "skip|pad|FILE", "Skip malformed rows, pad them with nulls, or divert them to a file.", CSV);
+    private final Argument lineColumn =
+            option("--line-column", "NAME", "Add a column with the line of each row.", CSV, LINES);
+    private final Argument sheet = option("--sheet", "NAME", "The sheet of a workbook (the first).", XLSX);
+    private @Nullable CommandContext context;
 
     TextArguments(Syntax syntax) {
-        delimiter =
-                syntax.option("--delimiter", "C", "The separator of fields; also tab, \\t or whitespace (detected).");
-        quote = syntax.option("--quote", "C", "The quote character, or none (\").");
-        escape = syntax.option("--escape", "C", "What escapes a quote (another quote).");
-        comment = syntax.option("--comment", "C", "Skip the lines that start with this.");
-        encoding = syntax.option("--encoding", "E", "The character set (UTF-8).");
-        skip = syntax.option("--skip", "N", "Skip lines before the header.");
-        skipFooter = syntax.option("--skip-footer", "N", "Skip rows at the end.");
-        header = syntax.flag("--header", "The first row is the header, even if it looks like data.");
-        noHeader = syntax.flag("--no-header", "The first row is data; columns are column_1 and so on.");
-        rowNames = syntax.flag("--row-names", "Each row starts with a field that the header does not name.");
-        keepSpaces = syntax.flag("--keep-spaces", "Spaces around unquoted values are data.");
-        keepEmptyRows = syntax.flag("--keep-empty-rows", "Empty rows are rows of nulls.");
-        keepAllRows = syntax.flag("--keep-all-rows", "Units, repeated headers and a last total are data.");
-        allText = syntax.flag("--all-text", "Read as text every column that has no --type.");
-        types = syntax.option("--type", "COL=TYPE", "Declare the type of a column.");
-        decimal = syntax.option("--decimal", "C", "The decimal mark (detected).");
-        grouping = syntax.option("--grouping", "C", "The mark between groups of digits (detected).");
-        nulls = syntax.option("--null", "[COL=]TEXT", "Read this text as null.");
-        dateFormats = syntax.option("--date-format", "[COL=]PATTERN", "How dates are written, such as dd/MM/yyyy.");
-        badRows = syntax.option(
-                "--bad-rows", "skip|pad|FILE", "Skip malformed rows, pad them with nulls, or divert them to a file.");
-        lineColumn = syntax.option("--line-column", "NAME", "Add a column with the line of each row.");
-        sheet = syntax.option("--sheet", "NAME", "The sheet of a workbook (the first).");
+        super(syntax);
     }
 
-    List<Argument> all() {
-        return List.of(
-                delimiter,
-                quote,
-                escape,
-                comment,
-                encoding,
-                skip,
-                skipFooter,
-                header,
-                noHeader,
-                rowNames,
-                keepSpaces,
-                keepEmptyRows,
-                keepAllRows,
-                allText,
-                types,
-                decimal,
-                grouping,
-                nulls,
-                dateFormats,
-                badRows,
-                lineColumn,
-                sheet);
+    /** Returns these options, once they know who hears their notices. */
+    FormatOptions in(CommandContext run) {
+        context = run;
+        return this;
     }
 
-    void refuseUnlessOf(Format format) {
-        List<Argument> own = switch (format) {
-            case CSV -> all().stream().filter(option -> option != sheet).toList();
-            case XLSX -> List.of(sheet, skip, skipFooter, noHeader, keepEmptyRows, allText, types, nulls);
-            case JSONL, JSON -> List.of(types, dateFormats);
-            case LINES -> List.of(encoding, lineColumn);
-            default -> List.of();
-        };
-        for (Argument option : all()) {
-            if (!own.contains(option)) {
-                option.refuse("the " + format + " format");
-            }
-        }
+    @Override
+    public boolean decidesType(String column) {
+        return allText.isGiven() || types().keySet().stream().anyMatch(column::equalsIgnoreCase);
     }
 
-    FormatOptions in(CommandContext context) {
-        return new FormatOptions() {
-            @Override
-            public boolean decidesType(String column) {
-                return allText.isGiven() || types().keySet().stream().anyMatch(column::equalsIgnoreCase);
-            }
-
-            @Override
-            public Csv csv(Csv plain) {
-                return applyTo(plain, context);
-            }
-
-            @Override
-            public Jsonl jsonl(Jsonl plain) {
-                return applyTo(plain);
-            }
-
-            @Override
-            public Xlsx xlsx(Xlsx plain) {
-                return applyTo(plain);
-            }
-
-            @Override
-            public Lines lines(Lines plain) {
-                Lines lines = encoding.isGiven() ? plain.encoding(charset()) : plain;
-                return lineColumn.isGiven() ? lines.lineColumn(lineColumn.column()) : lines;
-            }
-        };
+    @Override
+    public Lines lines(Lines plain) {
+        Lines lines = encoding.isGiven() ? plain.encoding(charset()) : plain;
+        return lineColumn.isGiven() ? lines.lineColumn(lineColumn.column()) : lines;
     }
 
     private Charset charset() {
@@ -150,36 +88,35 @@ final class TextArguments {
         return types.isGiven() ? types.pairs(Type::parse) : Map.of();
     }
 
-    /** The layout comes first, since it decides the names of the columns, which options for values may use. */
-    private Csv applyTo(Csv plain, CommandContext context) {
+    @Override
+    public Csv csv(Csv plain) {
+        // The layout comes first, since it decides the names of the columns, which options for values may use.
         Csv csv = withValues(withLayout(plain));
+        CommandContext run = Objects.requireNonNull(context);
         for (String given : nulls.texts()) {
-            ColumnText value = ColumnText.parse(given, csv, context);
-            csv = value.column() == null ? csv.nullText(value.text()) : csv.nullText(value.column(), value.text());
+            csv = ColumnText.parse(given, csv, run).set(csv::nullText, csv::nullText);
         }
         for (String given : dateFormats.texts()) {
-            ColumnText value = ColumnText.parse(given, csv, context);
-            csv = value.column() == null ? csv.dateFormat(value.text()) : csv.dateFormat(value.column(), value.text());
+            csv = ColumnText.parse(given, csv, run).set(csv::dateFormat, csv::dateFormat);
         }
         return csv;
     }
 
     /** The keys are not known yet, and no pattern starts with a name and an equals sign. */
-    private Jsonl applyTo(Jsonl plain) {
+    @Override
+    public Jsonl jsonl(Jsonl plain) {
         Jsonl jsonl = plain;
         for (Map.Entry<String, Type> type : types().entrySet()) {
             jsonl = jsonl.type(type.getKey(), type.getValue());
         }
         for (String given : dateFormats.texts()) {
-            int equals = given.lastIndexOf('=');
-            jsonl = equals <= 0
-                    ? jsonl.dateFormat(given)
-                    : jsonl.dateFormat(QuotedNames.unquote(given.substring(0, equals)), given.substring(equals + 1));
+            jsonl = ColumnText.splitAt(given.lastIndexOf('='), given).set(jsonl::dateFormat, jsonl::dateFormat);
         }
         return jsonl;
     }
 
-    private Xlsx applyTo(Xlsx plain) {
+    @Override
+    public Xlsx xlsx(Xlsx plain) {
         Xlsx xlsx = sheet.isGiven() ? plain.sheet(sheet.text()) : plain;
         xlsx = skip.isGiven() ? xlsx.skip(skip.asInt()) : xlsx;
         xlsx = skipFooter.isGiven() ? xlsx.skipFooter(skipFooter.asInt()) : xlsx;
@@ -190,10 +127,7 @@ final class TextArguments {
             xlsx = xlsx.type(type.getKey(), type.getValue());
         }
         for (String given : nulls.texts()) {
-            int equals = given.indexOf('=');
-            xlsx = equals <= 0
-                    ? xlsx.nullText(given)
-                    : xlsx.nullText(QuotedNames.unquote(given.substring(0, equals)), given.substring(equals + 1));
+            xlsx = ColumnText.splitAt(given.indexOf('='), given).set(xlsx::nullText, xlsx::nullText);
         }
         return xlsx;
     }

@@ -1,59 +1,40 @@
 package io.dstream.cli.files;
 
+import static io.dstream.formats.internal.Format.ARROW;
+import static io.dstream.formats.internal.Format.BCOLS;
+import static io.dstream.formats.internal.Format.CSV;
+import static io.dstream.formats.internal.Format.PARQUET;
+import static io.dstream.formats.internal.Format.XLSX;
+
 import io.dstream.cli.syntax.Argument;
 import io.dstream.cli.syntax.Syntax;
-import io.dstream.formats.internal.FormatChoice;
-import io.dstream.formats.internal.FormatOptions;
 import io.dstream.sinks.arrow.ArrowSink;
 import io.dstream.sinks.bcols.BcolsSink;
 import io.dstream.sinks.csv.CsvSink;
 import io.dstream.sinks.parquet.ParquetCodec;
 import io.dstream.sinks.parquet.ParquetSink;
 import io.dstream.sinks.xlsx.XlsxSink;
-import java.util.List;
 
 /** The options of {@code write} that only some formats have. */
-final class WriteArguments extends FormatOptions {
-    private final Argument snappy;
-    private final Argument delimiter;
-    private final Argument spreadsheet;
-    private final Argument noHeader;
-    private final Argument nullText;
-    private final Argument sheet;
-    private final Argument compression;
+final class WriteArguments extends FormatArguments {
+
+    private final Argument delimiter = option(
+            "--delimiter", "C", "The separator of fields; also tab or \\t (a comma; in a .tsv file, a tab).", CSV);
+    private final Argument spreadsheet =
+            flag("--spreadsheet", "For Excel: a byte order mark, CRLF, and no text that starts a formula.", CSV);
+    private final Argument noHeader = flag("--no-header", "Leave out the header of CSV.", CSV);
+    private final Argument nullText = option("--null", "TEXT", "What stands for a null in CSV (nothing).", CSV);
+    private final Argument sheet = option("--sheet", "NAME", "The name of the one sheet of a workbook (Sheet1).", XLSX);
+    private final Argument compression = option(
+            "--compression",
+            "CODEC",
+            "Inside Parquet: zstd, snappy, gzip or none. Arrow: none, zstd or lz4.",
+            PARQUET,
+            ARROW);
+    private final Argument snappy = flag("--snappy", "Compress the columns of Bcols by Snappy, not gzip.", BCOLS);
 
     WriteArguments(Syntax syntax) {
-        delimiter = syntax.option(
-                "--delimiter", "C", "The separator of fields; also tab or \\t (a comma; in a .tsv file, a tab).");
-        spreadsheet =
-                syntax.flag("--spreadsheet", "For Excel: a byte order mark, CRLF, and no text that starts a formula.");
-        noHeader = syntax.flag("--no-header", "Leave out the header of CSV.");
-        nullText = syntax.option("--null", "TEXT", "What stands for a null in CSV (nothing).");
-        sheet = syntax.option("--sheet", "NAME", "The name of the one sheet of a workbook (Sheet1).");
-        compression = syntax.option(
-                "--compression", "CODEC", "Inside Parquet: zstd, snappy, gzip or none. Arrow: none, zstd or lz4.");
-        snappy = syntax.flag("--snappy", "Compress the columns of Bcols by Snappy, not gzip.");
-    }
-
-    List<Argument> all() {
-        return List.of(delimiter, spreadsheet, noHeader, nullText, sheet, compression, snappy);
-    }
-
-    /** Returns a format, unless an option was given that it lacks. */
-    FormatChoice check(FormatChoice choice) {
-        List<Argument> own = switch (choice.format()) {
-            case CSV -> List.of(delimiter, spreadsheet, noHeader, nullText);
-            case PARQUET, ARROW -> List.of(compression);
-            case XLSX -> List.of(sheet);
-            case BCOLS -> List.of(snappy);
-            default -> List.of();
-        };
-        for (Argument option : all()) {
-            if (!own.contains(option)) {
-                option.refuse("the " + choice.format() + " format");
-            }
-        }
-        return choice;
+        super(syntax);
     }
 
     @Override

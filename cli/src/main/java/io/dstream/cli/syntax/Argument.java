@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.OptionSpec;
 
@@ -59,6 +60,11 @@ public final class Argument {
     /** Returns the value, as typed. */
     public String text() {
         return texts().get(texts().size() - 1);
+    }
+
+    /** Returns the value, as typed, or null if none was given. */
+    public @Nullable String textOrNull() {
+        return isGiven() ? text() : null;
     }
 
     /** Returns every value, for a step that takes expressions. */
@@ -156,6 +162,11 @@ public final class Argument {
     /** Returns the constant that the value names, in any letter case and with dashes. */
     public <E extends Enum<E>> E asChoice(String noun, E[] constants) {
         return choice(noun, text(), constants);
+    }
+
+    /** Returns the constant that the value names, or the fallback if none was given. */
+    public <E extends Enum<E>> E asChoice(String noun, E fallback) {
+        return isGiven() ? asChoice(noun, fallback.getDeclaringClass().getEnumConstants()) : fallback;
     }
 
     /** Returns the constants that the values name, with commas between them. */

@@ -84,6 +84,13 @@ public final class QuotedNames {
         return parts;
     }
 
+    /** Splits text likewise, and takes the quotes off each part. */
+    public static List<String> unquotedParts(String text, char separator) {
+        return splitOutsideQuotes(text, separator).stream()
+                .map(QuotedNames::unquote)
+                .toList();
+    }
+
     /** Takes off the quotes around a name, if it has them. Inside them, two quotes stand for one. */
     public static String unquote(String text) {
         String name = text.strip();

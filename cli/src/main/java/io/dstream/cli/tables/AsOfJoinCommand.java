@@ -36,7 +36,7 @@ public final class AsOfJoinCommand extends CombiningCommand {
         }
         AsOf join = AsOf.on(on.column()).by(keys.columns());
         join = rightOn.isGiven() ? join.rightOn(rightOn.column()) : join;
-        join = switch (direction.isGiven() ? direction.asChoice("direction", Direction.values()) : Direction.BACKWARD) {
+        join = switch (direction.asChoice("direction", Direction.BACKWARD)) {
             case BACKWARD -> join;
             case FORWARD -> join.forward();
             case NEAREST -> join.nearest();

@@ -20,7 +20,7 @@ public final class DistinctCommand extends StepCommand {
 
     @Override
     public Pipeline apply(Pipeline input, CommandContext context) {
-        boolean keepsLast = keep.isGiven() && keep.asChoice("choice", Keep.values()) == Keep.LAST;
+        boolean keepsLast = keep.asChoice("choice", Keep.FIRST) == Keep.LAST;
         return keepsLast ? input.distinctLast(keys.columns()) : input.distinct(keys.columns());
     }
 }

@@ -31,7 +31,7 @@ public final class JoinCommand extends CombiningCommand {
 
     @Override
     public Pipeline apply(Pipeline input, CommandContext context) {
-        Kind kind = how.isGiven() ? how.asChoice("join", Kind.values()) : Kind.INNER;
+        Kind kind = how.asChoice("join", Kind.INNER);
         if (kind == Kind.CROSS) {
             on.refuse("a cross join");
         } else if (!on.isGiven() && !where.isGiven()) {

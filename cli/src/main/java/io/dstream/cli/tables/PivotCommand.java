@@ -28,8 +28,7 @@ public final class PivotCommand extends StepCommand {
     @Override
     public Pipeline apply(Pipeline input, CommandContext context) {
         String[] chosen = levels.texts().stream()
-                .flatMap(text -> QuotedNames.splitOutsideQuotes(text, ',').stream())
-                .map(QuotedNames::unquote)
+                .flatMap(text -> QuotedNames.unquotedParts(text, ',').stream())
                 .toArray(String[]::new);
         Pivot pivot = Pivot.of(List.of(names.columns()), values.column())
                 .ids(ids.columns())

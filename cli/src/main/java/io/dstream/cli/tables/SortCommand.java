@@ -7,7 +7,6 @@ import io.dstream.cli.syntax.StepCommand;
 import io.dstream.transforms.Pipeline;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
 
 public final class SortCommand extends StepCommand {
     private final Argument keys = syntax.operands(
@@ -41,8 +40,6 @@ public final class SortCommand extends StepCommand {
 
     /** Takes the quotes off the name in a key such as {@code "top speed":desc}. */
     private static String unquoted(String key) {
-        return QuotedNames.splitOutsideQuotes(key, ':').stream()
-                .map(QuotedNames::unquote)
-                .collect(Collectors.joining(":"));
+        return String.join(":", QuotedNames.unquotedParts(key, ':'));
     }
 }

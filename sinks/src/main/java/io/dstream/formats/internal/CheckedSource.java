@@ -12,7 +12,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A table that must have the columns of a schema, apart from any source column. All are read, so that damage to any shows. */
 record CheckedSource(
-        Source table, Schema expected, @Nullable String sourceColumn) implements Source {
+        Source table,
+        String name,
+        Schema expected,
+        @Nullable String sourceColumn) implements Source {
     @Override
     public Schema schema() {
         return checked(table.schema());
@@ -27,7 +30,7 @@ record CheckedSource(
         List<Field> stored = found.fields().stream()
                 .filter(field -> !field.name().equals(sourceColumn))
                 .toList();
-        ExpectedColumns.require(expected, stored, table.toString().replaceFirst("^read ", ""));
+        ExpectedColumns.require(expected, stored, name);
         return found;
     }
 

@@ -46,10 +46,10 @@ public record ReadRequest(
     }
 
     /** Returns a table that fails unless it has the expected columns. The readers of text see to that themselves. */
-    public Source checking(Source table) {
+    public Source checking(Source table, String name) {
         return expected == null || table instanceof Csv || table instanceof Jsonl
                 ? table
-                : new CheckedSource(table, expected, sourceColumn);
+                : new CheckedSource(table, name, expected, sourceColumn);
     }
 
     /** Returns the noted columns whose types the user has not chosen. */

@@ -11,7 +11,6 @@ import io.dstream.sources.csv.Csv;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Reads a schema from a table of the {@code name} and the {@code type} of each column. */
 public final class SchemaFile {
@@ -42,11 +41,11 @@ public final class SchemaFile {
             }
             return Schema.of(fields);
         } catch (PlanException fault) {
-            throw invalid(file, fault.getMessage());
+            throw invalid(file, fault);
         }
     }
 
-    private static PlanException invalid(Path file, @Nullable String problem) {
-        return new PlanException(Messages.aboutFile(file.toString(), " is not a schema: " + problem));
+    private static PlanException invalid(Path file, Object problem) {
+        return new PlanException(Messages.aboutFile(file, " is not a schema: ", problem));
     }
 }
