@@ -1,5 +1,6 @@
 package io.dstream.internal.convert;
 
+import io.dstream.internal.Scratch;
 import io.dstream.internal.text.Hex;
 import io.dstream.internal.text.PlainNumbers;
 import io.dstream.internal.text.Words;
@@ -32,9 +33,7 @@ final class JsonUnescaper {
     /** Takes the content of a string whose escapes are well formed, and returns the length of the result. */
     int unescape(byte[] bytes, int start, int end) {
         int room = end - start + Words.COPY_ROOM;
-        if (text.length < room) {
-            text = new byte[room + room / 4];
-        }
+        text = Scratch.atLeast(text, room);
         int length = 0;
         for (int at = start; at < end; ) {
             int backslash = Words.indexOf(bytes, at, end, (byte) '\\');

@@ -4,7 +4,6 @@ import io.dstream.Chunk;
 import io.dstream.Schema;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /**
  * An operator that treats each row alone.
@@ -20,24 +19,5 @@ public record RowOperator(Schema schema, Supplier<UnaryOperator<Chunk>> newFunct
     @Override
     public Lane newLane(Morsel morsel) {
         return new FunctionLane(newFunction.get());
-    }
-
-    private static final class FunctionLane implements Lane {
-        private final UnaryOperator<Chunk> function;
-        private @Nullable Chunk result;
-
-        FunctionLane(UnaryOperator<Chunk> function) {
-            this.function = function;
-        }
-
-        @Override
-        public void prepare(Chunk rows) {
-            result = function.apply(rows);
-        }
-
-        @Override
-        public @Nullable Chunk output() {
-            return result;
-        }
     }
 }

@@ -7,6 +7,7 @@ import io.dstream.Schema;
 import io.dstream.internal.exec.Progress;
 import io.dstream.internal.exec.Workers;
 import io.dstream.internal.hash.SortKey;
+import io.dstream.internal.pipeline.BaseOperator;
 import io.dstream.internal.pipeline.Morsel;
 import io.dstream.internal.pipeline.MorselOperator;
 import io.dstream.internal.pipeline.MorselScan;
@@ -192,21 +193,12 @@ public final class ExternalSorter implements AutoCloseable {
         public void close() {}
     }
 
-    private final class Intake implements MorselOperator {
+    private final class Intake extends BaseOperator {
         private final boolean ownsSorter;
 
         Intake(boolean ownsSorter) {
+            super(layout.schema, 1);
             this.ownsSorter = ownsSorter;
-        }
-
-        @Override
-        public Schema schema() {
-            return layout.schema;
-        }
-
-        @Override
-        public int turns() {
-            return 1;
         }
 
         @Override

@@ -4,6 +4,7 @@ import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
 import io.dstream.LongColumn;
+import io.dstream.internal.Scratch;
 import io.dstream.internal.hash.KeyDecoder;
 import io.dstream.internal.hash.SortKey;
 import io.dstream.internal.row.RowFormat;
@@ -34,9 +35,7 @@ public final class RowPageDecoder {
      */
     public Chunk decode(byte[] page, int[] records, int from, int to) {
         int rows = to - from;
-        if (cursors.length < rows) {
-            cursors = new int[rows + rows / 4];
-        }
+        cursors = Scratch.atLeast(cursors, rows);
         int width = layout.schema.size();
         Column[] columns = new Column[width + 1];
         if (ofKeys.length > 0) {

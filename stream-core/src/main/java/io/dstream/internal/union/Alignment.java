@@ -8,20 +8,19 @@ import io.dstream.RowException;
 import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.ValueRange;
+import io.dstream.internal.pipeline.BaseOperator;
+import io.dstream.internal.pipeline.FunctionLane;
 import io.dstream.internal.pipeline.Morsel;
-import io.dstream.internal.pipeline.MorselOperator;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /** Puts the rows of one table under the columns and types of a {@link SchemaUnion}. No value changes. */
-public final class Alignment implements MorselOperator {
+public final class Alignment extends BaseOperator {
     private final Schema table;
-    private final Schema schema;
     private final int[] origins;
     private final BitSet wanted;
     private final Misfit misfit;
@@ -34,8 +33,8 @@ public final class Alignment implements MorselOperator {
 
     /** Takes the schema of the result, which is the union's, perhaps with the table's segments. */
     public Alignment(SchemaUnion union, Schema table, Schema result, BitSet wanted, Misfit misfit) {
+        super(result, 0);
         this.table = table;
-        this.schema = result;
         this.origins = union.origins(table);
         this.wanted = wanted.get(0, origins.length);
         this.misfit = misfit;
@@ -83,26 +82,20 @@ public final class Alignment implements MorselOperator {
     }
 
     @Override
-    public Schema schema() {
-        return schema;
-    }
-
-    @Override
     public boolean reusesLanes() {
         return true;
     }
 
     @Override
     public Lane newLane(Morsel morsel) {
-        return new Conversions(morsel);
+        return new FunctionLane(new Conversions(morsel));
     }
 
-    private final class Conversions implements Lane {
+    private final class Conversions implements UnaryOperator<Chunk> {
         private final Morsel morsel;
         private final int[] positions = wanted.stream().toArray();
         private final Widening widening = new Widening();
         private final List<UnaryOperator<Column>> conversions = new ArrayList<>();
-        private @Nullable Chunk result;
 
         Conversions(Morsel morsel) {
             this.morsel = morsel;
@@ -117,7 +110,7 @@ public final class Alignment implements MorselOperator {
         }
 
         @Override
-        public void prepare(Chunk chunk) {
+        public Chunk apply(Chunk chunk) {
             int rows = chunk.size();
             Column[] columns = new Column[schema.size()];
             for (int index = 0; index < positions.length; index++) {
@@ -131,16 +124,10 @@ public final class Alignment implements MorselOperator {
                     int row = (int) bad.row();
                     Column value = values.slice(row, row + 1).copy();
                     morsel.failAt(row, number -> misfit.of(schema.field(position), value, number));
-                    prepare(chunk.slice(0, row));
-                    return;
+                    return apply(chunk.slice(0, row));
                 }
             }
-            result = chunk.with(schema, columns);
-        }
-
-        @Override
-        public @Nullable Chunk output() {
-            return result;
+            return chunk.with(schema, columns);
         }
     }
 }

@@ -5,34 +5,23 @@ import io.dstream.Column;
 import io.dstream.LongColumnBuffer;
 import io.dstream.Schema;
 import io.dstream.Type;
+import io.dstream.internal.pipeline.BaseOperator;
 import io.dstream.internal.pipeline.Morsel;
-import io.dstream.internal.pipeline.MorselOperator;
 import java.util.Arrays;
 
 /** Appends a column that numbers the rows from 0. */
-public final class RowNumberOperator implements MorselOperator {
-    private final Schema schema;
+public final class RowNumberOperator extends BaseOperator {
     private long numbered;
     private long delivered;
 
     /** Takes the columns that come out. If those end the segments, the numbers of the segments follow those of the rows. */
     public RowNumberOperator(Schema schema) {
-        this.schema = schema;
+        super(schema, 1);
     }
 
     /** Returns the number of rows so far, apart from any that lanes took after a bad one. */
     public long delivered() {
         return delivered;
-    }
-
-    @Override
-    public Schema schema() {
-        return schema;
-    }
-
-    @Override
-    public int turns() {
-        return 1;
     }
 
     @Override

@@ -8,8 +8,9 @@ import io.dstream.Schema;
 import io.dstream.Source;
 import io.dstream.internal.exec.Progress;
 import io.dstream.internal.exec.RunContext;
+import io.dstream.internal.pipeline.BaseOperator;
+import io.dstream.internal.pipeline.FunctionLane;
 import io.dstream.internal.pipeline.Morsel;
-import io.dstream.internal.pipeline.MorselOperator;
 import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.transforms.Pipeline;
 import io.dstream.transforms.internal.plan.tree.PlanNode;
@@ -113,35 +114,18 @@ final class InputWatch {
         unread.complete(rows);
     }
 
-    private final class Counter implements MorselOperator {
-        private final Schema schema;
-
+    private final class Counter extends BaseOperator {
         Counter(Schema schema) {
-            this.schema = schema;
-        }
-
-        @Override
-        public Schema schema() {
-            return schema;
+            super(schema, 0);
         }
 
         @Override
         public Lane newLane(Morsel morsel) {
-            return new Lane() {
-                private @Nullable Chunk rows;
-
-                @Override
-                public void prepare(Chunk chunk) {
-                    int size = chunk.size();
-                    morsel.onDelivery(() -> count(isFiltered ? 0 : size));
-                    rows = chunk;
-                }
-
-                @Override
-                public @Nullable Chunk output() {
-                    return rows;
-                }
-            };
+            return new FunctionLane(chunk -> {
+                int size = chunk.size();
+                morsel.onDelivery(() -> count(isFiltered ? 0 : size));
+                return chunk;
+            });
         }
 
         @Override

@@ -6,6 +6,7 @@ import io.dstream.DoubleColumn;
 import io.dstream.DoubleColumnBuffer;
 import io.dstream.LongColumn;
 import io.dstream.LongColumnBuffer;
+import io.dstream.internal.Scratch;
 
 /** A reusable list of rows to copy out of a column of any type, some of which may stand for a null. */
 public final class RowCopier {
@@ -15,9 +16,7 @@ public final class RowCopier {
 
     /** Returns an array for at least so many rows, with arbitrary contents. */
     public int[] rows(int count) {
-        if (rows.length < count) {
-            rows = new int[count + (count >> 2)];
-        }
+        rows = Scratch.atLeast(rows, count);
         return rows;
     }
 

@@ -45,11 +45,11 @@ record AsOfMerge(AsOfStage stage, PackedRows right, int[] taken, BitSet wanted) 
         int[] ofLeft = stage.left().keysAndTime();
         int numbers = new RowNumbering(stage.left().schema()).row();
         Request request = new Request(block.run(), ColumnNames.union(new BitSet(), numbers));
-        Dstream lefts = Pipelines.sort(block.scanNumbered(reads(), false), request, ofLeft);
+        Dstream lefts = Pipelines.sort(block.scanNumbered(reads()), request, ofLeft);
         Way way = stage.match().way();
         Dstream matched = way == Way.NEAREST ? withNearest(lefts) : withNeighbours(lefts, way == Way.FORWARD, taken);
         Results found = StoredResults.sortedBack(matched, block, false, new BadRows.First());
-        return found.at(wanted, stage.taken().size());
+        return new SparseResults(found, wanted, stage.taken().size());
     }
 
     /** Appends to sorted left rows some columns of their neighbours on one side. */

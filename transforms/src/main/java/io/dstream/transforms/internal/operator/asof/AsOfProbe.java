@@ -5,6 +5,7 @@ import io.dstream.Column;
 import io.dstream.ColumnBuffer;
 import io.dstream.Run;
 import io.dstream.Selection;
+import io.dstream.internal.Scratch;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.hash.HashedKeys;
 import io.dstream.internal.hash.KeyHashTable;
@@ -56,7 +57,7 @@ final class AsOfProbe implements UnaryOperator<Chunk> {
     @Override
     public Chunk apply(Chunk left) {
         int size = left.size();
-        matches = matches.length < size ? new int[size + size / 4] : matches;
+        matches = Scratch.atLeast(matches, size);
         all.selectAll(size);
         leftTimes.load(left.column(stage.left().time()), all.array());
         unmatched.clear();

@@ -9,8 +9,8 @@ import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Selection;
 import io.dstream.internal.exec.MemoryBudget;
+import io.dstream.internal.pipeline.BaseOperator;
 import io.dstream.internal.pipeline.Morsel;
-import io.dstream.internal.pipeline.MorselOperator;
 import io.dstream.transforms.internal.function.bind.Aggregation;
 import java.util.Arrays;
 import java.util.function.Supplier;
@@ -20,11 +20,10 @@ import org.jspecify.annotations.Nullable;
  * Adds the periods that have no rows to those that do, which come in order, with the number of their group as one more column. Its
  * turn only passes the last period on to the next morsel.
  */
-final class EmptyPeriodOperator implements MorselOperator {
+final class EmptyPeriodOperator extends BaseOperator {
     /** About the most that the empty periods of one chunk take. */
     private static final int MOST_BYTES_ADDED = 1 << 20;
 
-    private final Schema schema;
     private final int timePosition;
     private final Supplier<PeriodClock> newClock;
     private final Supplier<Aggregation> newAggregation;
@@ -39,21 +38,11 @@ final class EmptyPeriodOperator implements MorselOperator {
             Supplier<PeriodClock> newClock,
             Supplier<Aggregation> newAggregation,
             Run run) {
-        this.schema = schema;
+        super(schema, 1);
         this.timePosition = timePosition;
         this.newClock = newClock;
         this.newAggregation = newAggregation;
         this.mostBytes = Math.min(MemoryBudget.of(run).slot() / 8, MOST_BYTES_ADDED);
-    }
-
-    @Override
-    public Schema schema() {
-        return schema;
-    }
-
-    @Override
-    public int turns() {
-        return 1;
     }
 
     @Override

@@ -13,22 +13,22 @@ import io.dstream.expr.Assignment;
 import io.dstream.internal.hash.HashedKeys;
 import io.dstream.internal.hash.KeyEncoder;
 import io.dstream.internal.hash.KeyHashTable;
+import io.dstream.internal.pipeline.BaseOperator;
+import io.dstream.internal.pipeline.FunctionLane;
 import io.dstream.internal.pipeline.Morsel;
-import io.dstream.internal.pipeline.MorselOperator;
 import io.dstream.internal.text.Messages;
 import io.dstream.transforms.eval.Evaluator;
 import io.dstream.transforms.internal.function.aggregate.GroupedRows;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.function.UnaryOperator;
 
 /** Adds to the cells of a pivot the number of the column that each goes in, or {@link KeyHashTable#ABSENT} if it has none. */
-final class LevelOperator implements MorselOperator {
+final class LevelOperator extends BaseOperator {
     private static final Schema NAMES = Schema.of(new Field("name", Type.STRING));
 
     private final Schema cells;
-    private final Schema schema;
     private final List<String> names;
     private final boolean areChosen;
     private final Run run;
@@ -36,8 +36,8 @@ final class LevelOperator implements MorselOperator {
 
     /** Takes the columns that name a cell. Only chosen levels can leave a name without a column. */
     LevelOperator(Schema cells, Schema output, List<String> names, List<String> levels, boolean areChosen, Run run) {
+        super(output, 0);
         this.cells = cells;
-        this.schema = output;
         this.names = names;
         this.areChosen = areChosen;
         this.run = run;
@@ -46,17 +46,12 @@ final class LevelOperator implements MorselOperator {
     }
 
     @Override
-    public Schema schema() {
-        return schema;
-    }
-
-    @Override
     public Lane newLane(Morsel morsel) {
-        return new LevelLane(morsel);
+        return new FunctionLane(new LevelFinder(morsel));
     }
 
     /** It spells each name of a chunk once, however many cells have it. */
-    private final class LevelLane implements Lane {
+    private final class LevelFinder implements UnaryOperator<Chunk> {
         private final Morsel morsel;
         private final HashedKeys keys = new HashedKeys(ColumnNames.positions(cells, names));
         private final KeyHashTable distinct = new KeyHashTable(run);
@@ -66,14 +61,13 @@ final class LevelOperator implements MorselOperator {
                 Evaluator.of(new Assignment("(level)", PivotStep.levelOf(names, cells)), cells);
         private final HashedKeys spelt = new HashedKeys(0);
         private final LongColumnBuffer numbers = new LongColumnBuffer(Type.INT64);
-        private @Nullable Chunk result;
 
-        LevelLane(Morsel morsel) {
+        LevelFinder(Morsel morsel) {
             this.morsel = morsel;
         }
 
         @Override
-        public void prepare(Chunk rows) {
+        public Chunk apply(Chunk rows) {
             distinct.clear();
             int[] nameOfRow = distinct.add(keys.encode(rows).partition(1), 0);
             grouped.ofAll(rows.size(), nameOfRow, 0, distinct.size());
@@ -84,7 +78,7 @@ final class LevelOperator implements MorselOperator {
             }
             Column[] columns = Arrays.copyOf(rows.columns(), schema.size());
             columns[cells.size()] = numbers.column();
-            result = rows.with(schema, columns);
+            return rows.with(schema, columns);
         }
 
         private int[] find(Column texts) {
@@ -101,11 +95,6 @@ final class LevelOperator implements MorselOperator {
                 morsel.onDelivery(() -> run.notice("pivot left out the values whose names are not among its levels."));
             }
             return found;
-        }
-
-        @Override
-        public @Nullable Chunk output() {
-            return result;
         }
     }
 }

@@ -11,8 +11,8 @@ import io.dstream.RowException;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.internal.exec.MemoryBudget;
+import io.dstream.internal.pipeline.BaseOperator;
 import io.dstream.internal.pipeline.Morsel;
-import io.dstream.internal.pipeline.MorselOperator;
 import io.dstream.internal.text.Messages;
 import io.dstream.transforms.internal.function.window.RowPicks;
 import io.dstream.transforms.internal.operator.ColumnErrors;
@@ -22,12 +22,11 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** Hands out the elements of lists as views, in pieces that bound what the repeated columns take. */
-final class UngroupOperator implements MorselOperator {
+final class UngroupOperator extends BaseOperator {
     private static final int MAX_ROWS = 1 << 15;
     private static final long MAX_REPEATED_BYTES = 1 << 18;
 
     private final Schema input;
-    private final Schema schema;
     private final int[] lists;
     private final boolean keepsEmpty;
     private final BitSet others;
@@ -37,8 +36,8 @@ final class UngroupOperator implements MorselOperator {
     private final AtomicLong dropped = new AtomicLong();
 
     UngroupOperator(Schema input, Schema schema, int[] lists, boolean keepsEmpty, Request request) {
+        super(schema, 0);
         this.input = input;
-        this.schema = schema;
         this.lists = lists;
         this.keepsEmpty = keepsEmpty;
         this.run = request.run();
@@ -47,11 +46,6 @@ final class UngroupOperator implements MorselOperator {
         this.repeatedNested = others.stream()
                 .filter(position -> schema.field(position).type().isNested())
                 .toArray();
-    }
-
-    @Override
-    public Schema schema() {
-        return schema;
     }
 
     @Override

@@ -11,8 +11,8 @@ import io.dstream.Selection;
 import io.dstream.Type;
 import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
+import io.dstream.internal.pipeline.BaseOperator;
 import io.dstream.internal.pipeline.Morsel;
-import io.dstream.internal.pipeline.MorselOperator;
 import io.dstream.transforms.eval.Evaluator;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.reshape.Sample;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * Appends a random key to each row that may be drawn. With weights it is the time until an event whose rate is the
  * weight, so that the lowest ones are drawn in proportion (Efraimidis and Spirakis).
  */
-final class RandomKeyOperator implements MorselOperator {
+final class RandomKeyOperator extends BaseOperator {
     /**
      * By Hoeffding's inequality, fewer than a fraction f of n keys are below f + MARGIN / sqrt(n) with a chance under
      * exp(-200). So a plain sample need not hold the rows with higher ones.
@@ -32,15 +32,14 @@ final class RandomKeyOperator implements MorselOperator {
     private static final double MARGIN = 10;
 
     private final Schema input;
-    private final Schema schema;
     private final Sample sample;
     private SplittableRandom random;
     private long seen;
     private long eligible;
 
     RandomKeyOperator(Schema input, Sample sample) {
+        super(ColumnNames.withOwn(input, "(random key)", Type.FLOAT64), 1);
         this.input = input;
-        this.schema = ColumnNames.withOwn(input, "(random key)", Type.FLOAT64);
         this.sample = sample;
         this.random = new SplittableRandom(sample.seed());
     }
@@ -48,16 +47,6 @@ final class RandomKeyOperator implements MorselOperator {
     /** Returns the rows that could be drawn, including those left out for their high keys, once all have been seen. */
     long eligible() {
         return eligible;
-    }
-
-    @Override
-    public Schema schema() {
-        return schema;
-    }
-
-    @Override
-    public int turns() {
-        return 1;
     }
 
     @Override

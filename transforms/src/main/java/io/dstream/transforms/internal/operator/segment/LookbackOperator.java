@@ -5,19 +5,22 @@ import io.dstream.ChunkBuffer;
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
 import io.dstream.Field;
+import io.dstream.LongColumn;
 import io.dstream.RowException;
 import io.dstream.Schema;
+import io.dstream.internal.Scratch;
+import io.dstream.internal.pipeline.BaseOperator;
 import io.dstream.internal.pipeline.Morsel;
-import io.dstream.internal.pipeline.MorselOperator;
-import io.dstream.transforms.internal.operator.SegmentPositions;
+import io.dstream.transforms.internal.operator.OpenSegment;
 import io.dstream.transforms.step.Projection;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Runs a {@link LookbackStep}. In its turn a lane only takes a copy of the last few rows before its own, and leaves its last. */
-final class LookbackOperator implements MorselOperator {
+final class LookbackOperator extends BaseOperator {
     private final Supplier<List<LookbackColumn>> newLookbacks;
     private final Projection output;
     private final BitSet wanted;
@@ -27,19 +30,10 @@ final class LookbackOperator implements MorselOperator {
     private ColumnBuffer[] latestRows = {};
 
     LookbackOperator(Supplier<List<LookbackColumn>> newLookbacks, Projection output, BitSet wanted) {
+        super(output.schema(), 1);
         this.newLookbacks = newLookbacks;
         this.output = output;
         this.wanted = wanted;
-    }
-
-    @Override
-    public Schema schema() {
-        return output.schema();
-    }
-
-    @Override
-    public int turns() {
-        return 1;
     }
 
     @Override
@@ -61,7 +55,6 @@ final class LookbackOperator implements MorselOperator {
     private final class LookbackLane implements Lane {
         private final Morsel morsel;
         private final List<LookbackColumn> lookbacks = newLookbacks.get();
-        private final SegmentPositions positions = new SegmentPositions();
         private final ChunkBuffer kept = new ChunkBuffer(schema(), wanted);
         private final int highestOrder;
         private ColumnBuffer[] rowsBefore = {};
@@ -82,13 +75,25 @@ final class LookbackOperator implements MorselOperator {
         @Override
         public void prepare(Chunk rows) {
             chunk = rows;
-            positions.forget();
-            depths = positions.of(rows);
+            depths = Scratch.atLeast(depths, rows.size());
+            findDepths(rows.schema().isSegmented() ? rows.segments() : null, rows.size(), depths);
+        }
+
+        /** Counts how many rows of its own segment come before each row of a chunk. */
+        private static void findDepths(@Nullable LongColumn segments, int size, long[] depths) {
+            long depth = 0;
+            long last = 0;
+            for (int row = 0; row < size; row++) {
+                long number = segments == null ? 0 : segments.raw(row);
+                depth = number == last ? depth : 0;
+                depths[row] = depth++;
+                last = number;
+            }
         }
 
         @Override
         public void takeTurn(int turn) {
-            firstDepth = open.pass(chunk, depths);
+            firstDepth = open.pass(chunk);
             ColumnBuffer[] spare = orNew(rowsBefore);
             rowsBefore = orNew(latestRows);
             for (int index = 0; index < spare.length; index++) {
@@ -139,9 +144,7 @@ final class LookbackOperator implements MorselOperator {
         }
 
         private int select(int rows) {
-            if (deepEnough.length < rows) {
-                deepEnough = new int[rows + rows / 4];
-            }
+            deepEnough = Scratch.atLeast(deepEnough, rows);
             int count = 0;
             for (int row = 0; row < rows; row++) {
                 deepEnough[count] = row;

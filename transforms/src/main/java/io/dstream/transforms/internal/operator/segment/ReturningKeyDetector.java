@@ -3,6 +3,7 @@ package io.dstream.transforms.internal.operator.segment;
 import io.dstream.Chunk;
 import io.dstream.Run;
 import io.dstream.Schema;
+import io.dstream.internal.Scratch;
 import io.dstream.internal.pipeline.Morsel;
 import io.dstream.internal.text.Messages;
 import java.util.Arrays;
@@ -35,9 +36,7 @@ final class ReturningKeyDetector {
                 starts = new int[rows.size() + rows.size() / 4 + 1];
             }
             count = findStarts(marks, rows.size(), starts);
-            if (fingerprints.length < count) {
-                fingerprints = new long[count + count / 4];
-            }
+            fingerprints = Scratch.atLeast(fingerprints, count);
             for (int index = 0; index < count && positions.length > 0; index++) {
                 fingerprints[index] = KeyFingerprints.of(rows, positions, starts[index]);
             }

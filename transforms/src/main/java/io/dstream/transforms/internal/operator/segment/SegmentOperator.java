@@ -9,16 +9,15 @@ import io.dstream.RowException;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Type;
+import io.dstream.internal.pipeline.BaseOperator;
 import io.dstream.internal.pipeline.Morsel;
-import io.dstream.internal.pipeline.MorselOperator;
 import io.dstream.transforms.internal.function.window.Ordinals;
 import io.dstream.transforms.internal.function.window.Timeline;
 import java.util.Arrays;
 import java.util.List;
 
 /** Numbers segments. Each lane finds where they start within its rows, and a turn settles the edge with the rows before. */
-final class SegmentOperator implements MorselOperator {
-    private final Schema schema;
+final class SegmentOperator extends BaseOperator {
     private final int[] keyPositions;
     private final int[] timePositions;
     private final List<Timeline> timelines;
@@ -31,7 +30,7 @@ final class SegmentOperator implements MorselOperator {
     private long rowsBefore;
 
     SegmentOperator(Schema schema, int[] keyPositions, int[] timePositions, List<Timeline> timelines, Run run) {
-        this.schema = schema;
+        super(schema, 1);
         this.keyPositions = keyPositions;
         this.timePositions = timePositions;
         this.timelines = timelines;
@@ -49,16 +48,6 @@ final class SegmentOperator implements MorselOperator {
             detectors[gap] = new GapDetector(timelines.get(gap));
         }
         return detectors;
-    }
-
-    @Override
-    public Schema schema() {
-        return schema;
-    }
-
-    @Override
-    public int turns() {
-        return 1;
     }
 
     @Override

@@ -1,33 +1,23 @@
 package io.dstream.transforms.internal.operator.segment;
 
 import io.dstream.Chunk;
+import io.dstream.LongColumn;
 import io.dstream.LongColumnBuffer;
 import io.dstream.Schema;
 import io.dstream.Type;
+import io.dstream.internal.pipeline.BaseOperator;
 import io.dstream.internal.pipeline.Morsel;
-import io.dstream.internal.pipeline.MorselOperator;
-import io.dstream.transforms.internal.operator.SegmentPositions;
+import io.dstream.transforms.internal.operator.OpenSegment;
 
 /** Runs a {@link SizeChunkStep}. A segment's number is that of its first row, which needs no count of the segments before. */
-final class SizeChunkOperator implements MorselOperator {
-    private final Schema schema;
+final class SizeChunkOperator extends BaseOperator {
     private final int mostRows;
     private final OpenSegment open = new OpenSegment();
     private long rows;
 
     SizeChunkOperator(Schema schema, int mostRows) {
-        this.schema = schema;
+        super(schema, 1);
         this.mostRows = mostRows;
-    }
-
-    @Override
-    public Schema schema() {
-        return schema;
-    }
-
-    @Override
-    public int turns() {
-        return 1;
     }
 
     @Override
@@ -47,23 +37,19 @@ final class SizeChunkOperator implements MorselOperator {
     }
 
     private final class SizeChunkLane implements Lane {
-        private final SegmentPositions positions = new SegmentPositions();
         private final LongColumnBuffer numbers = new LongColumnBuffer(Type.INT64);
         private Chunk chunk = Chunk.of(Schema.of());
-        private long[] depths = {};
         private long firstRow;
         private long firstDepth;
 
         @Override
         public void prepare(Chunk input) {
             chunk = input;
-            positions.forget();
-            depths = positions.of(input);
         }
 
         @Override
         public void takeTurn(int turn) {
-            firstDepth = open.pass(chunk, depths);
+            firstDepth = open.pass(chunk);
             firstRow = rows;
             rows += chunk.size();
         }
@@ -71,9 +57,11 @@ final class SizeChunkOperator implements MorselOperator {
         @Override
         public Chunk output() {
             long[] out = numbers.resize(chunk.size());
+            LongColumn segments = chunk.schema().isSegmented() ? chunk.segments() : null;
             long start = firstRow - firstDepth % mostRows;
             for (int row = 0; row < chunk.size(); row++) {
-                if (firstRow + row - start == mostRows || (row > 0 && depths[row] == 0)) {
+                boolean startsSegment = segments != null && row > 0 && segments.raw(row) != segments.raw(row - 1);
+                if (startsSegment || firstRow + row - start == mostRows) {
                     start = firstRow + row;
                 }
                 out[row] = start + 1;

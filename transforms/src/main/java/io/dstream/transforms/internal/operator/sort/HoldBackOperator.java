@@ -7,6 +7,7 @@ import io.dstream.Schema;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.exec.MemoryReservation;
 import io.dstream.internal.exec.Progress;
+import io.dstream.internal.pipeline.BaseOperator;
 import io.dstream.internal.pipeline.Morsel;
 import io.dstream.internal.pipeline.MorselOperator;
 import io.dstream.internal.pipeline.MorselScan;
@@ -19,8 +20,7 @@ import org.jspecify.annotations.Nullable;
  * Holds its rows until the input ends, and then puts them through a filter that could not run before. That filter only saves later
  * steps some work. So if the rows outgrow the memory they are not spilled, but passed on as they are.
  */
-final class HoldBackOperator implements MorselOperator {
-    private final Schema schema;
+final class HoldBackOperator extends BaseOperator {
     private final MorselOperator filter;
     private final Run run;
     private final MemoryReservation reservation;
@@ -31,22 +31,12 @@ final class HoldBackOperator implements MorselOperator {
     private volatile boolean hasGivenUp;
 
     HoldBackOperator(Schema schema, MorselOperator filter, Run run) {
-        this.schema = schema;
+        super(schema, 1);
         this.filter = filter;
         this.run = run;
         this.unread = Progress.of(run).heldRows();
         this.reservation = MemoryBudget.of(run).newReservation();
         this.mostBytes = MemoryBudget.of(run).workspace();
-    }
-
-    @Override
-    public Schema schema() {
-        return schema;
-    }
-
-    @Override
-    public int turns() {
-        return 1;
     }
 
     @Override

@@ -6,10 +6,11 @@ import io.dstream.Dstream;
 import io.dstream.Request;
 import io.dstream.Schema;
 import io.dstream.Selection;
+import io.dstream.internal.Scratch;
 import io.dstream.internal.hash.KeyEncoder;
 import io.dstream.internal.hash.SortKey;
+import io.dstream.internal.pipeline.BaseOperator;
 import io.dstream.internal.pipeline.Morsel;
-import io.dstream.internal.pipeline.MorselOperator;
 import io.dstream.internal.sort.ExternalSorter;
 import java.util.BitSet;
 import java.util.List;
@@ -22,14 +23,13 @@ import org.jspecify.annotations.Nullable;
  * the lanes turn away every row that does not beat the last of those. They also pass on no more than the best of each morsel, so
  * that rows which keep getting better cost little too.
  */
-final class TopN implements MorselOperator {
+final class TopN extends BaseOperator {
     /** Beyond this, the rows that are held would be most of any table, and a whole sort is faster. */
     static final long MAX_LIMIT = 1 << 24;
 
     private static final int SURPLUS = 3;
     private static final int FEWEST_WORTH_PRUNING = 1 << 12;
 
-    private final Schema schema;
     private final List<SortKey> order;
     private final BitSet columns;
     private final long limit;
@@ -41,7 +41,7 @@ final class TopN implements MorselOperator {
     private volatile long @Nullable [] worst;
 
     TopN(Schema schema, List<SortKey> order, Request request, ExternalSorter target) {
-        this.schema = schema;
+        super(schema, 0);
         this.order = order;
         this.columns = (BitSet) request.columns().clone();
         for (SortKey key : order) {
@@ -51,11 +51,6 @@ final class TopN implements MorselOperator {
         this.target = target;
         this.candidates = new ExternalSorter(schema, columns, order, request.run());
         this.survivors = new ExternalSorter(schema, columns, order, request.run());
-    }
-
-    @Override
-    public Schema schema() {
-        return schema;
     }
 
     @Override
@@ -159,9 +154,7 @@ final class TopN implements MorselOperator {
 
         /** Returns the selected row that has so many before it in the order, by Hoare's selection. */
         private int rowAt(int place) {
-            if (ranked.length < better.size()) {
-                ranked = new int[better.size() + better.size() / 4];
-            }
+            ranked = Scratch.atLeast(ranked, better.size());
             for (int index = 0; index < better.size(); index++) {
                 ranked[index] = better.get(index);
             }

@@ -15,6 +15,7 @@ import io.dstream.internal.hash.KeyEncoder;
 import io.dstream.internal.hash.KeyHashTable;
 import io.dstream.internal.hash.PartitionedKeyTable;
 import io.dstream.internal.hash.SortKey;
+import io.dstream.internal.pipeline.BaseOperator;
 import io.dstream.internal.pipeline.Morsel;
 import io.dstream.internal.pipeline.MorselOperator;
 import java.util.Arrays;
@@ -24,7 +25,7 @@ import java.util.List;
  * Drops the rows that earlier ones of their key, or those of the same morsel, have pushed out of the first few. Each partition of the
  * keys has its {@link KeyHeaps} and its turn. When one outgrows its share of the memory, it lets all rows of later keys pass.
  */
-final class TopPerKeyFilter implements MorselOperator {
+final class TopPerKeyFilter extends BaseOperator {
     /** Enough for a timestamp that is written as text. */
     private static final int WORDS_OF_TEXT = 3;
 
@@ -35,7 +36,6 @@ final class TopPerKeyFilter implements MorselOperator {
 
     private static final Schema ONE_KEY = Schema.of(List.of(new Field("key", Type.INT64)));
 
-    private final Schema schema;
     private final List<SortKey> order;
     private final int[] keyPositions;
     private final int limit;
@@ -48,27 +48,17 @@ final class TopPerKeyFilter implements MorselOperator {
 
     TopPerKeyFilter(
             Schema schema, List<SortKey> order, int[] keyPositions, int limit, TopPerKeyStep.Ties ties, Run run) {
+        super(schema, keyPositions.length == 0 ? 1 : PartitionedKeyTable.partitionsFor(run));
         MemoryBudget budget = MemoryBudget.of(run);
-        this.schema = schema;
         this.order = order;
         this.keyPositions = keyPositions;
         this.limit = limit;
         this.keepsTies = ties == TopPerKeyStep.Ties.KEEP;
         this.run = run;
         this.reservation = budget.newReservation();
-        this.partitions = new Partition[keyPositions.length == 0 ? 1 : PartitionedKeyTable.partitionsFor(run)];
+        this.partitions = new Partition[turns()];
         this.bytesOfPartition = budget.workspace() / partitions.length;
         rewind();
-    }
-
-    @Override
-    public Schema schema() {
-        return schema;
-    }
-
-    @Override
-    public int turns() {
-        return partitions.length;
     }
 
     @Override
@@ -78,11 +68,7 @@ final class TopPerKeyFilter implements MorselOperator {
 
     /** Returns an operator for rows that have passed this one, which drops those that later ones pushed out. It runs after the last. */
     MorselOperator secondPass() {
-        return new MorselOperator() {
-            @Override
-            public Schema schema() {
-                return schema;
-            }
+        return new BaseOperator(schema, 0) {
 
             @Override
             public Lane newLane(Morsel morsel) {

@@ -6,12 +6,12 @@ import io.dstream.Field;
 import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
+import io.dstream.internal.pipeline.BaseOperator;
 import io.dstream.internal.pipeline.Morsel;
-import io.dstream.internal.pipeline.MorselOperator;
 import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.transforms.internal.operator.ColumnNames;
+import io.dstream.transforms.internal.operator.OpenSegment;
 import io.dstream.transforms.internal.operator.window.held.PackedRows;
-import io.dstream.transforms.internal.operator.window.held.SegmentEdges;
 import io.dstream.transforms.step.Footprint;
 import io.dstream.transforms.step.Projection;
 import io.dstream.transforms.step.ScanStage;
@@ -19,19 +19,17 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** {@code lag(x, n)} without keys, for any n: the column is held for so many rows, and null where it would come from another segment. */
-final class DelayOperator implements MorselOperator {
+final class DelayOperator extends BaseOperator {
     private static final int BUFFERS = 6;
 
     private final int position;
     private final long distance;
     private final Projection output;
     private final PackedRows delayed;
-
-    // Carried in the turn: the latest segment, and how many rows it has.
-    private long segment;
-    private long depth;
+    private final OpenSegment open = new OpenSegment();
 
     DelayOperator(Schema input, int position, long distance, Projection output, Run run) {
+        super(output.schema(), 1);
         this.position = position;
         this.distance = distance;
         this.output = output;
@@ -50,16 +48,6 @@ final class DelayOperator implements MorselOperator {
     }
 
     @Override
-    public Schema schema() {
-        return output.schema();
-    }
-
-    @Override
-    public int turns() {
-        return 1;
-    }
-
-    @Override
     public Lane newLane(Morsel morsel) {
         return new DelayLane();
     }
@@ -67,7 +55,7 @@ final class DelayOperator implements MorselOperator {
     @Override
     public void rewind() {
         delayed.close();
-        depth = 0;
+        open.forget();
     }
 
     @Override
@@ -105,11 +93,7 @@ final class DelayOperator implements MorselOperator {
                 result.append(codec.read(delayed.pieces(from, to), from, to).column(0), 0, (int) (to - from));
                 delayed.release(to);
             }
-            boolean isSegmented = chunk.schema().isSegmented();
-            firstDepth = isSegmented && chunk.segments().raw(0) != segment ? 0 : depth;
-            int lastStart = SegmentEdges.lastStart(chunk);
-            depth = (lastStart == 0 ? firstDepth : 0) + chunk.size() - lastStart;
-            segment = isSegmented ? chunk.segments().raw(lastStart) : 0;
+            firstDepth = open.pass(chunk);
         }
 
         @Override

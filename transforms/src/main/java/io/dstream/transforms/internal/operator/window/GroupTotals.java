@@ -96,7 +96,7 @@ final class GroupTotals implements Lookahead.Local {
         try (PackedRows totals = new PackedRows(stage.schema(), all, run)) {
             RowException failure = null;
             try {
-                totals.addAll(stage.open(block.scanNumbered(reads, false), new Request(run, all)));
+                totals.addAll(stage.open(block.scanNumbered(reads), new Request(run, all)));
             } catch (RowException ofGroup) {
                 // Groups come in order of first appearance, so the first row without results is the first of the bad
                 // group.
@@ -135,7 +135,7 @@ final class GroupTotals implements Lookahead.Local {
         Request numbers = new Request(block.run(), ColumnNames.union(new BitSet(), numbering.row()));
         Request all = new Request(block.run(), Request.allColumns(stage.schema()));
         Dstream found = SortedLookup.of(
-                Pipelines.sort(block.scanNumbered(ColumnNames.union(new BitSet(), keys), false), numbers, groupKeys),
+                Pipelines.sort(block.scanNumbered(ColumnNames.union(new BitSet(), keys)), numbers, groupKeys),
                 Pipelines.sort(totals.all().scan(all.columns(), false), all, ofTotals),
                 new SortedLookup.Neighbour(groupKeys, ofTotals, ofTotals.length, true, false, hasTotals),
                 IntStream.range(groupKeys.length, stage.schema().size()).toArray());

@@ -4,6 +4,7 @@ import io.dstream.Chunk;
 import io.dstream.LongColumn;
 import io.dstream.Run;
 import io.dstream.Schema;
+import io.dstream.internal.Scratch;
 import io.dstream.internal.hash.HashedKeys;
 import io.dstream.internal.hash.KeyHashTable;
 import io.dstream.internal.hash.SortKey;
@@ -38,9 +39,7 @@ final class LocalGroups {
             count = table.size();
             return found;
         }
-        if (numbers.length < chunk.size()) {
-            numbers = new int[chunk.size() + chunk.size() / 4];
-        }
+        numbers = Scratch.atLeast(numbers, chunk.size());
         if (chunk.schema().isSegmented()) {
             LongColumn segments = chunk.segments();
             for (int row = 1; row < chunk.size(); row++) {

@@ -11,8 +11,8 @@ import io.dstream.Type;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.exec.MemoryReservation;
 import io.dstream.internal.hash.KeyEncoder;
+import io.dstream.internal.pipeline.BaseOperator;
 import io.dstream.internal.pipeline.Morsel;
-import io.dstream.internal.pipeline.MorselOperator;
 import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.internal.operator.sort.RowNumbering;
@@ -71,8 +71,8 @@ final class Ranks implements Lookahead {
         MemoryReservation reservation = MemoryBudget.of(run).newReservation();
         boolean fits = block.size() <= MOST_ROWS_IN_ARRAY && block.size() * Integer.BYTES <= reservation.limit() / 2;
         Request numbers = new Request(run, ColumnNames.union(new BitSet(), numbering.row()));
-        Dstream ranked = MorselScan.append(
-                Pipelines.sort(block.scanNumbered(reads, false), numbers, sortKeys), new Ranker(), run);
+        Ranker ranker = new Ranker(Pipelines.appending(numbering.schema(), List.of(Type.INT64)));
+        Dstream ranked = MorselScan.append(Pipelines.sort(block.scanNumbered(reads), numbers, sortKeys), ranker, run);
         if (!fits) {
             return StoredResults.sortedBack(ranked, block, false, new BadRows.First());
         }
@@ -124,8 +124,8 @@ final class Ranks implements Lookahead {
     }
 
     /** Ranks sorted rows. Each lane ranks its own as if they started a group, and its turn mends those of the first group. */
-    private final class Ranker implements MorselOperator {
-        private final Projection output = Pipelines.appending(numbering.schema(), List.of(Type.INT64));
+    private final class Ranker extends BaseOperator {
+        private final Projection output;
 
         // Of the latest row.
         private long @Nullable [] lastGroup;
@@ -133,14 +133,9 @@ final class Ranks implements Lookahead {
         private long lastRank;
         private long rowsOfGroup;
 
-        @Override
-        public Schema schema() {
-            return output.schema();
-        }
-
-        @Override
-        public int turns() {
-            return 1;
+        Ranker(Projection output) {
+            super(output.schema(), 1);
+            this.output = output;
         }
 
         @Override

@@ -5,12 +5,12 @@ import io.dstream.Dstream;
 import io.dstream.LongColumn;
 import io.dstream.Request;
 import io.dstream.Run;
-import io.dstream.Schema;
 import io.dstream.Selection;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.hash.HashedKeys;
 import io.dstream.internal.hash.KeyEncoder;
 import io.dstream.internal.hash.KeyHashTable;
+import io.dstream.internal.pipeline.BaseOperator;
 import io.dstream.internal.pipeline.Morsel;
 import io.dstream.internal.pipeline.MorselOperator;
 import io.dstream.internal.pipeline.MorselScan;
@@ -62,8 +62,9 @@ final class SortedRemainder implements Lookahead {
         RowNumbering numbering = new RowNumbering(plan.input);
         int[] keys = Pipelines.withinSegments(numbering, plan.keys);
         Request request = new Request(block.run(), numbering.withNumbers(reads()));
-        Dstream sorted = Pipelines.sort(block.scanNumbered(reads(), false), request, keys);
-        MorselOperator resumed = new Resumer(numbering, keys, badRows != null ? badRows : first, block.run());
+        Dstream sorted = Pipelines.sort(block.scanNumbered(reads()), request, keys);
+        Projection output = Pipelines.appending(numbering.schema(), plan.types());
+        MorselOperator resumed = new Resumer(numbering, output, keys, badRows != null ? badRows : first, block.run());
         return StoredResults.sortedBack(MorselScan.append(sorted, resumed, block.run()), block, false, first);
     }
 
@@ -80,32 +81,22 @@ final class SortedRemainder implements Lookahead {
         }
     }
 
-    private final class Resumer implements MorselOperator {
+    private final class Resumer extends BaseOperator {
         private final RowNumbering numbering;
         private final int[] keys;
         private final BadRows bad;
         private final Run run;
         private final Projection output;
         private final List<Progress> progress = new ArrayList<>();
-        private final int turns = partitions.size();
 
-        Resumer(RowNumbering numbering, int[] keys, BadRows bad, Run run) {
+        Resumer(RowNumbering numbering, Projection output, int[] keys, BadRows bad, Run run) {
+            super(output.schema(), partitions.size());
             this.numbering = numbering;
             this.keys = keys;
             this.bad = bad;
             this.run = run;
-            this.output = Pipelines.appending(numbering.schema(), plan.types());
+            this.output = output;
             partitions.forEach(partition -> progress.add(new Progress(partition)));
-        }
-
-        @Override
-        public Schema schema() {
-            return output.schema();
-        }
-
-        @Override
-        public int turns() {
-            return turns;
         }
 
         @Override
@@ -137,7 +128,7 @@ final class SortedRemainder implements Lookahead {
                 rows = chunk;
                 groupKeys.encode(chunk);
                 runner.start(chunk.size());
-                runner.orderByPartition(hashed.encode(chunk).partition(turns), 0);
+                runner.orderByPartition(hashed.encode(chunk).partition(turns()), 0);
                 runner.load(chunk);
             }
 

@@ -4,20 +4,19 @@ import io.dstream.Chunk;
 import io.dstream.Dstream;
 import io.dstream.RowException;
 import io.dstream.Run;
-import io.dstream.Schema;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.exec.MemoryReservation;
 import io.dstream.internal.hash.HashedKeys;
 import io.dstream.internal.hash.PartitionedKeyTable;
+import io.dstream.internal.pipeline.BaseOperator;
 import io.dstream.internal.pipeline.Morsel;
-import io.dstream.internal.pipeline.MorselOperator;
 import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.transforms.internal.operator.ColumnNames;
+import io.dstream.transforms.internal.operator.SegmentEdges;
 import io.dstream.transforms.internal.operator.window.held.BadRows;
 import io.dstream.transforms.internal.operator.window.held.Lookahead;
 import io.dstream.transforms.internal.operator.window.held.PackedRows;
 import io.dstream.transforms.internal.operator.window.held.Replay;
-import io.dstream.transforms.internal.operator.window.held.SegmentEdges;
 import io.dstream.transforms.step.Footprint;
 import io.dstream.transforms.step.Projection;
 import io.dstream.transforms.step.ScanStage;
@@ -35,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  * the keys. The segments between are worked out in the lane. If the states of the keys outgrow their share, all later morsels are
  * held, and {@link SortedRemainder} finishes them.
  */
-public final class WindowOperator implements MorselOperator {
+public final class WindowOperator extends BaseOperator {
     /** Beside its buffers, a kernel has objects in proportion to them. */
     private static final int BYTES_PER_KERNEL_BUFFER = 120;
 
@@ -45,7 +44,6 @@ public final class WindowOperator implements MorselOperator {
     private final Run run;
     private final MemoryReservation reservation;
     private final PackedRows remainder;
-    private final int turns;
     private final List<GroupPartition> partitions = new ArrayList<>();
 
     // Guarded by this. Each morsel up to the last admitted one goes through the states, so all partitions stop at the
@@ -64,13 +62,13 @@ public final class WindowOperator implements MorselOperator {
      * @param badRows hears of all bad rows; without it, the stream fails at the first
      */
     WindowOperator(KernelPlan plan, Projection output, BitSet columns, @Nullable BadRows badRows, Run run) {
+        super(output.schema(), plan.keys.length == 0 ? 1 : partitionsFor(run));
         this.plan = plan;
         this.output = output;
         this.badRows = badRows;
         this.run = run;
         this.reservation = MemoryBudget.of(run).newReservation();
         this.remainder = new PackedRows(plan.input, columns, run);
-        this.turns = plan.keys.length == 0 ? 1 : partitionsFor(run);
     }
 
     /** Two threads are kept busy by one turn, which spares dividing the rows. */
@@ -102,19 +100,9 @@ public final class WindowOperator implements MorselOperator {
     }
 
     @Override
-    public Schema schema() {
-        return output.schema();
-    }
-
-    @Override
-    public int turns() {
-        return turns;
-    }
-
-    @Override
     public synchronized Lane newLane(Morsel morsel) {
-        while (partitions.size() < turns) {
-            partitions.add(new GroupPartition(plan, partitions.size(), turns, run));
+        while (partitions.size() < turns()) {
+            partitions.add(new GroupPartition(plan, partitions.size(), turns(), run));
         }
         return new WindowLane(morsel);
     }
@@ -192,7 +180,7 @@ public final class WindowOperator implements MorselOperator {
             if (plan.keys.length == 0) {
                 runner.orderAsOneGroup(from, to);
             } else {
-                runner.orderByPartition(keys.encode(chunk.slice(from, to)).partition(turns), from);
+                runner.orderByPartition(keys.encode(chunk.slice(from, to)).partition(turns()), from);
             }
         }
 

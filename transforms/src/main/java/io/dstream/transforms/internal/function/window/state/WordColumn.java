@@ -7,6 +7,7 @@ import io.dstream.DoubleColumnBuffer;
 import io.dstream.LongColumn;
 import io.dstream.LongColumnBuffer;
 import io.dstream.Type;
+import io.dstream.internal.Scratch;
 import java.util.Arrays;
 
 /**
@@ -148,9 +149,7 @@ public final class WordColumn {
     }
 
     private int[] picks(int count) {
-        if (picks.length < count) {
-            picks = new int[count + count / 4];
-        }
+        picks = Scratch.atLeast(picks, count);
         return picks;
     }
 

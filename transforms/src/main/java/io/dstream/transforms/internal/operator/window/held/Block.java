@@ -34,9 +34,9 @@ public record Block(PackedRows rows, long from, long to, long end) {
         return MorselScan.of(new BlockSource(columns, isReversed, null), run());
     }
 
-    /** Returns such rows without segments, and with the two numbers of a {@link RowNumbering}, of which the first counts from 0. */
-    public Dstream scanNumbered(BitSet columns, boolean isReversed) {
-        return MorselScan.of(new BlockSource(columns, isReversed, new RowNumbering(rows.schema())), run());
+    /** Returns them in order, without segments, and with the two numbers of a {@link RowNumbering}, of which the first counts from 0. */
+    public Dstream scanNumbered(BitSet columns) {
+        return MorselScan.of(new BlockSource(columns, false, new RowNumbering(rows.schema())), run());
     }
 
     private final class BlockSource implements MorselSource {

@@ -2,10 +2,11 @@ package io.dstream.transforms.internal.operator.window.held;
 
 import io.dstream.Chunk;
 import io.dstream.Dstream;
-import io.dstream.Schema;
+import io.dstream.internal.pipeline.BaseOperator;
 import io.dstream.internal.pipeline.Morsel;
 import io.dstream.internal.pipeline.MorselOperator;
 import io.dstream.internal.pipeline.MorselScan;
+import io.dstream.transforms.internal.operator.OpenSegment;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
@@ -27,9 +28,8 @@ final class BlockCutter implements Blocks {
     private final boolean isOnWorkers;
     private final Dstream input;
 
-    // Carried in the turn: the latest segment, its rows, and how many of the latest rows each function keeps waiting.
-    private long segment;
-    private long segmentRows;
+    // Carried in the turn: the latest segment, and how many of the latest rows each function keeps waiting.
+    private final OpenSegment segment = new OpenSegment();
     private final long[] waiting;
 
     /** For each morsel that has come and not yet been looked at, the block that would start at the first row of all. */
@@ -95,7 +95,7 @@ final class BlockCutter implements Blocks {
     @Override
     public void rewind() {
         input.reset();
-        segmentRows = 0;
+        segment.forget();
         Arrays.fill(waiting, 0);
         possible.clear();
         longest = null;
@@ -109,15 +109,9 @@ final class BlockCutter implements Blocks {
         input.close();
     }
 
-    private final class Holder implements MorselOperator {
-        @Override
-        public Schema schema() {
-            return held.schema();
-        }
-
-        @Override
-        public int turns() {
-            return isOneBlock ? 0 : 1;
+    private final class Holder extends BaseOperator {
+        Holder() {
+            super(held.schema(), isOneBlock ? 0 : 1);
         }
 
         @Override
@@ -152,17 +146,13 @@ final class BlockCutter implements Blocks {
         @Override
         public void takeTurn(int turn) {
             Chunk chunk = Objects.requireNonNull(rows);
-            if (chunk.schema().isSegmented() && chunk.segments().raw(chunk.size() - 1) != segment) {
-                segment = chunk.segments().raw(chunk.size() - 1);
-                segmentRows = -SegmentEdges.lastStart(chunk);
-            }
-            segmentRows += chunk.size();
+            segment.pass(chunk);
             waitingRows = 0;
             for (int index = 0; index < waiting.length; index++) {
-                waiting[index] = Math.min(segmentRows, functions.get(index).waiting(chunk, waiting[index]));
+                waiting[index] = Math.min(segment.rows(), functions.get(index).waiting(chunk, waiting[index]));
                 waitingRows = Math.max(waitingRows, waiting[index]);
             }
-            areLookedAt = waitingRows < segmentRows;
+            areLookedAt = waitingRows < segment.rows();
         }
 
         /** Unless all must wait, the rows are passed on, so that the reader wakes and whatever reads ahead sees their size. */

@@ -46,11 +46,6 @@ public interface Lookahead {
         }
 
         void close();
-
-        /** Returns these results at their places among so many, of which nothing reads the others. */
-        default Results at(BitSet places, int count) {
-            return new SparseResults(this, places, count);
-        }
     }
 
     /** Gives rows their results, for one thread at a time. */

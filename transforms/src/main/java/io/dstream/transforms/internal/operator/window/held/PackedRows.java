@@ -5,6 +5,7 @@ import io.dstream.ChunkBuffer;
 import io.dstream.Dstream;
 import io.dstream.Run;
 import io.dstream.Schema;
+import io.dstream.internal.Scratch;
 import io.dstream.internal.Stress;
 import io.dstream.internal.codec.ChunkPacker;
 import io.dstream.internal.exec.MemoryBudget;
@@ -285,7 +286,7 @@ public final class PackedRows implements AutoCloseable {
         private Chunk read(Piece piece, long from, long to) {
             byte[] bytes = piece.packed.bytes;
             if (piece.file != null) {
-                fromFile = fromFile.length < piece.length ? new byte[piece.length + piece.length / 4] : fromFile;
+                fromFile = Scratch.atLeast(fromFile, piece.length);
                 piece.file.read(piece.position, fromFile, 0, piece.length);
                 bytes = fromFile;
             }

@@ -9,6 +9,7 @@ import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.hash.SortKey;
+import io.dstream.internal.pipeline.BaseOperator;
 import io.dstream.internal.pipeline.Morsel;
 import io.dstream.internal.pipeline.MorselOperator;
 import io.dstream.internal.pipeline.MorselScan;
@@ -54,16 +55,7 @@ public final class Pipelines {
 
     /** Has lanes with so many turns take all rows of a stream, which it closes. */
     public static void drain(Dstream rows, int turns, Run run, Function<Morsel, Sink> newLane) {
-        MorselOperator sink = new MorselOperator() {
-            @Override
-            public Schema schema() {
-                return rows.schema();
-            }
-
-            @Override
-            public int turns() {
-                return turns;
-            }
+        MorselOperator sink = new BaseOperator(rows.schema(), turns) {
 
             @Override
             public Lane newLane(Morsel morsel) {

@@ -6,6 +6,7 @@ import io.dstream.LongColumn;
 import io.dstream.LongColumnBuffer;
 import io.dstream.Schema;
 import io.dstream.Type;
+import io.dstream.internal.Scratch;
 
 /** Turns chunks upside down. For one thread. */
 final class Reverser {
@@ -20,7 +21,7 @@ final class Reverser {
     /** Returns the rows from last to first, with the numbers of their segments complemented so that they still never fall. */
     Chunk reverse(Chunk chunk) {
         int size = chunk.size();
-        order = order.length < size ? new int[size + size / 4] : order;
+        order = Scratch.atLeast(order, size);
         for (int row = 0; row < size; row++) {
             order[row] = size - 1 - row;
         }

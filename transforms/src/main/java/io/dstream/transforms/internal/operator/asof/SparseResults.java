@@ -1,6 +1,7 @@
-package io.dstream.transforms.internal.operator.window.held;
+package io.dstream.transforms.internal.operator.asof;
 
 import io.dstream.Column;
+import io.dstream.transforms.internal.operator.window.held.Lookahead;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;

@@ -1,4 +1,4 @@
-package io.dstream.transforms.internal.operator.window.held;
+package io.dstream.transforms.internal.operator;
 
 import io.dstream.Chunk;
 import io.dstream.LongColumn;
