@@ -60,19 +60,16 @@ import io.dstream.transforms.internal.operator.union.StackStep;
 import io.dstream.transforms.internal.operator.window.HeadPerKeyStep;
 import io.dstream.transforms.internal.plan.CachedSource;
 import io.dstream.transforms.internal.plan.PipelineAccess;
+import io.dstream.transforms.internal.plan.PlacedStep;
 import io.dstream.transforms.internal.plan.Plan;
-import io.dstream.transforms.internal.plan.SurveyedStep;
-import io.dstream.transforms.internal.plan.lineage.PlacedStep;
 import io.dstream.transforms.join.JoinOn;
 import io.dstream.transforms.partition.Partitions;
 import io.dstream.transforms.reshape.Pivot;
 import io.dstream.transforms.reshape.Resampling;
 import io.dstream.transforms.reshape.Sample;
 import io.dstream.transforms.segment.Segments;
-import io.dstream.transforms.step.InputAwareStep;
 import io.dstream.transforms.step.Step;
 import io.dstream.transforms.step.Steps;
-import io.dstream.transforms.step.SurveyStep;
 import io.dstream.transforms.window.Fill;
 import io.dstream.transforms.window.Over;
 import java.util.ArrayList;
@@ -133,21 +130,21 @@ public sealed class Pipeline implements Source permits CachedPipeline {
 
     /** Adds any step, such as one of your own. */
     public Pipeline then(Step step) {
-        return then(new Steps(List.of(functions.resolve(step))));
+        return append(functions.resolve(step));
     }
 
     /** Adds the steps of another pipeline. */
     public Pipeline then(Steps more) {
-        List<Step> all = new ArrayList<>(steps);
+        Pipeline longer = this;
         for (Step step : more.list()) {
-            if (step instanceof SurveyStep survey) {
-                all.add(new SurveyedStep(survey, new Pipeline(source, all, settings, functions)));
-            } else if (step instanceof InputAwareStep aware) {
-                all.add(new PlacedStep(aware, new Pipeline(source, all, settings, functions)));
-            } else {
-                all.add(step);
-            }
+            longer = longer.append(step);
         }
+        return longer;
+    }
+
+    private Pipeline append(Step step) {
+        List<Step> all = new ArrayList<>(steps);
+        all.add(PlacedStep.of(step, this));
         return new Pipeline(source, all, settings, functions);
     }
 
@@ -666,10 +663,7 @@ public sealed class Pipeline implements Source permits CachedPipeline {
 
     /** Returns the steps without the source. */
     public Steps steps() {
-        return new Steps(steps.stream()
-                .map(step -> step instanceof SurveyedStep surveyed ? surveyed.step() : step)
-                .map(step -> step instanceof PlacedStep placed ? placed.step() : step)
-                .toList());
+        return new Steps(steps.stream().map(PlacedStep::asWritten).toList());
     }
 
     /** Returns the plan as text: the columns read, the steps as they will run, and what comes out. */

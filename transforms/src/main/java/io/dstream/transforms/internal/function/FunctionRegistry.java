@@ -1,6 +1,8 @@
 package io.dstream.transforms.internal.function;
 
 import io.dstream.PlanException;
+import io.dstream.expr.Expr;
+import io.dstream.expr.Node;
 import io.dstream.internal.text.Messages;
 import io.dstream.spi.Diagnostic;
 import io.dstream.transforms.internal.function.aggregate.AggregateFunction;
@@ -27,6 +29,11 @@ public final class FunctionRegistry {
         BuiltInFunction found = find(name, ScalarFunction.values());
         found = found != null ? found : find(name, PositionFunction.values());
         return found != null ? found : find(name, AggregateFunction.values());
+    }
+
+    /** Returns the built-in function that the root of an expression calls, if any. */
+    public static @Nullable BuiltInFunction calledBy(Expr expr) {
+        return expr.node() instanceof Node.Call call ? find(call.function()) : null;
     }
 
     /** Returns the name of the function that SQL spells in some way, or else that spelling. */

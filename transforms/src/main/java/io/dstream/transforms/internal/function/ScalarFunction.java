@@ -8,6 +8,8 @@ import static io.dstream.transforms.internal.function.type.Signature.Family.TIME
 
 import io.dstream.PlanException;
 import io.dstream.Type;
+import io.dstream.expr.Expr;
+import io.dstream.expr.Node;
 import io.dstream.expr.Operator;
 import io.dstream.transforms.internal.function.expr.BoundExpr;
 import io.dstream.transforms.internal.function.expr.CallExpr;
@@ -50,6 +52,7 @@ import io.dstream.transforms.internal.function.type.RecordExprs;
 import io.dstream.transforms.internal.function.type.Signature;
 import java.math.RoundingMode;
 import java.util.List;
+import java.util.stream.LongStream;
 
 /**
  * The functions of one row. Their kernels are chosen by a switch, and not held by the constants, so that a job loads and
@@ -309,6 +312,21 @@ public enum ScalarFunction implements BuiltInFunction {
             case LIST_FILTER, LIST_MAP ->
                 throw new PlanException(call.function() + " needs a name for the element and what to do with it, as in "
                         + call.function() + "(xs, x -> x > 0).");
+        };
+    }
+
+    /** Estimates in how many words a text or a list that it gives fits, from the same estimate for each argument. */
+    public long resultWords(List<Expr> arguments, LongStream argumentWords) {
+        return switch (this) {
+            case CONCAT, PRINTF, LIST_VALUE, RECORD -> Math.max(argumentWords.sum(), 1);
+            case LPAD, RPAD ->
+                arguments.size() > 1
+                                && arguments.get(1).node() instanceof Node.Literal literal
+                                && literal.value() instanceof Long length
+                        ? Math.max(length.intValue(), 0) / Long.BYTES + 1L
+                        : argumentWords.max().orElse(1);
+            case SHA256 -> 8;
+            default -> argumentWords.max().orElse(1);
         };
     }
 

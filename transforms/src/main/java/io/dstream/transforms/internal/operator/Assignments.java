@@ -45,16 +45,6 @@ public final class Assignments {
         return inside;
     }
 
-    /** Tells whether an expression has a lambda, so that some of its names may not be columns. */
-    public static boolean hasLambda(Expr expr) {
-        for (Expr operand : expr.operands()) {
-            if (hasLambda(operand)) {
-                return true;
-            }
-        }
-        return expr.node() instanceof Node.Lambda;
-    }
-
     /** Returns the line of a plan for a step with its assignments. */
     public static String describe(String step, List<Assignment> assignments) {
         return assignments.stream().map(Assignment::toString).collect(Collectors.joining(", ", step + " ", ""));

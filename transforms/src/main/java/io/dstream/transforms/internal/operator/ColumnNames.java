@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Finds the columns that a step was given by name. */
 public final class ColumnNames {
@@ -66,11 +67,13 @@ public final class ColumnNames {
             single.add(name);
             return;
         }
-        // A comma may end the list, as it does when "a, b" is typed as two words.
-        String listed = name.endsWith(",") ? name.substring(0, name.length() - 1) : name;
-        for (String part : listed.split(",", -1)) {
-            single.add(part.strip());
-        }
+        single.addAll(atCommas(name));
+    }
+
+    /** Returns the items of a list. A comma may end it, as it does when "a, b" is typed as two words. */
+    public static List<String> atCommas(String text) {
+        String listed = text.endsWith(",") ? text.substring(0, text.length() - 1) : text;
+        return Stream.of(listed.split(",", -1)).map(String::strip).toList();
     }
 
     /** Returns a name for a column of a step's own: the given one, with as many marks as make it a new one. */

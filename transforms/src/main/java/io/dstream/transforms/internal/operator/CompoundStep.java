@@ -17,10 +17,12 @@ public interface CompoundStep extends Step {
 
     @Override
     default Stage plan(Schema input) {
-        StageChain chain = new StageChain(input);
-        for (Step part : parts(input)) {
-            chain.add(part.plan(chain.schema()));
+        List<Step> parts = parts(input);
+        if (parts.size() == 1) {
+            return parts.get(0).plan(input);
         }
+        StageChain chain = new StageChain(input);
+        parts.forEach(part -> chain.add(part.plan(chain.schema())));
         return chain;
     }
 }

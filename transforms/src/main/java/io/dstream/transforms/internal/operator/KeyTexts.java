@@ -3,7 +3,7 @@ package io.dstream.transforms.internal.operator;
 import io.dstream.PlanException;
 import io.dstream.Schema;
 import io.dstream.expr.Expr;
-import io.dstream.expr.Node;
+import io.dstream.transforms.internal.function.bind.ExprSearch;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -60,18 +60,12 @@ public final class KeyTexts {
         boolean hasCall = key.matches("(?s).*\\w\\(.*");
         try {
             Expr formula = Expr.parse(key);
-            return hasCall || namesColumn(formula, input) ? formula : null;
+            return hasCall || ExprSearch.anyName(formula, name -> input.find(name) >= 0) ? formula : null;
         } catch (PlanException malformed) {
             if (hasCall) {
                 throw malformed;
             }
             return null;
         }
-    }
-
-    private static boolean namesColumn(Expr expr, Schema input) {
-        return expr.node() instanceof Node.Name name
-                ? input.find(name.name()) >= 0
-                : expr.operands().stream().anyMatch(operand -> namesColumn(operand, input));
     }
 }

@@ -11,6 +11,10 @@ import io.dstream.expr.Node;
 import io.dstream.expr.Operator;
 import io.dstream.expr.Substitution;
 import io.dstream.transforms.eval.Evaluator;
+import io.dstream.transforms.internal.function.FunctionRegistry;
+import io.dstream.transforms.internal.function.ScalarFunction;
+import io.dstream.transforms.internal.function.bind.ExprSearch;
+import io.dstream.transforms.internal.function.type.BuiltInFunction;
 import io.dstream.transforms.step.Footprint;
 import io.dstream.transforms.step.Projection;
 import io.dstream.transforms.step.RowStage;
@@ -136,7 +140,7 @@ public final class MutateStage implements RowStage {
             }
         }
         Expr value = formula.assignment.value();
-        return formula.sources.length == 0 || Assignments.hasLambda(value)
+        return formula.sources.length == 0 || ExprSearch.hasLambda(value)
                 ? null
                 : Substitution.apply(
                         value,
@@ -232,17 +236,10 @@ public final class MutateStage implements RowStage {
             LongStream parts = expr.operands().stream().mapToLong(Formula::columnsOfText);
             boolean concatenates =
                     expr.node() instanceof Node.Chain chain && chain.operators().get(0) == Operator.CONCAT;
-            return switch (expr.node() instanceof Node.Call call ? call.function() : concatenates ? "concat" : "") {
-                case "concat", "printf", "list_value", "record" -> Math.max(parts.sum(), 1);
-                case "lpad", "rpad" ->
-                    expr.operands().size() > 1
-                                    && expr.operands().get(1).node() instanceof Node.Literal literal
-                                    && literal.value() instanceof Long length
-                            ? Math.max(length.intValue(), 0) / Long.BYTES + 1L
-                            : parts.max().orElse(1);
-                case "sha256" -> 8;
-                default -> parts.max().orElse(1);
-            };
+            BuiltInFunction function = concatenates ? ScalarFunction.CONCAT : FunctionRegistry.calledBy(expr);
+            return function instanceof ScalarFunction scalar
+                    ? scalar.resultWords(expr.operands(), parts)
+                    : parts.max().orElse(1);
         }
 
         private static int levels(Expr expr) {

@@ -30,6 +30,20 @@ public final class RowNumberOperator extends BaseOperator {
         delivered = 0;
     }
 
+    /** Does its work on one chunk, whose numbers count on from a first one and fill a buffer. */
+    public static Chunk number(Chunk rows, long first, Schema output, LongColumnBuffer buffer) {
+        long[] numbers = buffer.resize(rows.size());
+        for (int row = 0; row < rows.size(); row++) {
+            numbers[row] = first + row;
+        }
+        Column[] columns = Arrays.copyOf(rows.columns(), output.size());
+        columns[rows.schema().size()] = buffer.column();
+        if (rows.schema().isSegmented() && !output.isSegmented()) {
+            columns[rows.schema().size() + 1] = rows.segments();
+        }
+        return rows.with(output, columns);
+    }
+
     @Override
     public Lane newLane(Morsel morsel) {
         return new Lane() {
@@ -50,18 +64,9 @@ public final class RowNumberOperator extends BaseOperator {
 
             @Override
             public Chunk output() {
-                long[] numbers = buffer.resize(rows.size());
-                for (int row = 0; row < rows.size(); row++) {
-                    numbers[row] = first + row;
-                }
                 long end = first + rows.size();
                 morsel.onDelivery(() -> delivered = end);
-                Column[] columns = Arrays.copyOf(rows.columns(), schema.size());
-                columns[rows.schema().size()] = buffer.column();
-                if (rows.schema().isSegmented() && !schema.isSegmented()) {
-                    columns[rows.schema().size() + 1] = rows.segments();
-                }
-                return rows.with(schema, columns);
+                return number(rows, first, schema, buffer);
             }
         };
     }

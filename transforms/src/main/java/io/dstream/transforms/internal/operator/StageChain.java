@@ -3,8 +3,10 @@ package io.dstream.transforms.internal.operator;
 import io.dstream.Dstream;
 import io.dstream.Request;
 import io.dstream.Schema;
+import io.dstream.expr.Assignment;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.transforms.step.Footprint;
+import io.dstream.transforms.step.Projection;
 import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.Stage;
 import java.util.ArrayList;
@@ -30,6 +32,18 @@ public final class StageChain implements ScanStage {
         schema = stage.schema();
         planBytes += Footprint.bytesOfPlan(schema);
         MemoryBudget.requireRoomForSteps(planBytes);
+    }
+
+    /** Appends a stage that computes some columns, unless there are none. */
+    public void mutate(List<Assignment> assignments) {
+        if (!assignments.isEmpty()) {
+            add(MutateStage.of(schema, List.copyOf(assignments)));
+        }
+    }
+
+    /** Appends a stage that keeps the columns at some positions. */
+    public void keep(IntStream positions) {
+        add(Projection.keeping(schema, positions.toArray()));
     }
 
     @Override

@@ -8,7 +8,6 @@ import io.dstream.transforms.Pipeline;
 import io.dstream.transforms.internal.operator.CompoundStep;
 import io.dstream.transforms.internal.operator.OtherTable;
 import io.dstream.transforms.internal.operator.asof.AsOfJoinStep;
-import io.dstream.transforms.internal.operator.each.EachColumnStep;
 import io.dstream.transforms.internal.operator.hint.HintedStep;
 import io.dstream.transforms.internal.operator.join.JoinStep;
 import io.dstream.transforms.internal.operator.row.LinApplyTableStep;
@@ -83,9 +82,7 @@ final class Planner {
             if (step instanceof CombiningStep own && scannedTablesOf(step).isEmpty()) {
                 shared.countOtherTables(prefixes.get(done + 1), own, node.schema());
             }
-            for (Step part : step instanceof EachColumnStep each
-                    ? each.expand(node.schema())
-                    : CompoundStep.partsOf(step, node.schema())) {
+            for (Step part : CompoundStep.partsOf(step, node.schema())) {
                 node = add(part instanceof LinApplyTableStep sums ? withWeightsReadOnce(sums) : part, node);
             }
         }

@@ -17,9 +17,9 @@ import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A {@link SurveyStep} in its place in one pipeline, which those that continue it share, until its files change. */
-@SuppressWarnings("serial") // Pipeline.steps() hands out the step itself.
-public final class SurveyedStep implements Step {
+/** A {@link SurveyStep} in its place, which remembers what it found until its files change. */
+@SuppressWarnings("serial")
+final class SurveyedStep extends PlacedStep {
     /** A survey reads what the run then reads again, and writes. */
     private static final double PART_OF_WORK = 1.0 / 3;
 
@@ -28,13 +28,10 @@ public final class SurveyedStep implements Step {
     private @Nullable Step found;
     private FilesRead files = new FilesRead();
 
-    public SurveyedStep(SurveyStep step, Pipeline input) {
+    SurveyedStep(SurveyStep step, Pipeline input) {
+        super(step);
         this.step = step;
         this.input = input;
-    }
-
-    public SurveyStep step() {
-        return step;
     }
 
     @Override
@@ -83,10 +80,5 @@ public final class SurveyedStep implements Step {
     @Override
     public synchronized boolean readsInputTwice() {
         return found != null && found.readsInputTwice();
-    }
-
-    @Override
-    public String describe() {
-        return step.describe();
     }
 }

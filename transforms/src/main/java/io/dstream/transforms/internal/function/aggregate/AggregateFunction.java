@@ -64,7 +64,12 @@ public enum AggregateFunction implements BuiltInFunction {
 
     /** Tells whether the type of the result depends on that of the first argument. */
     public boolean followsArgument() {
-        return this != COUNT && this != COUNT_DISTINCT;
+        return !isCount();
+    }
+
+    /** Tells whether it counts, and so gives 0 for no rows. */
+    public boolean isCount() {
+        return this == COUNT || this == COUNT_DISTINCT;
     }
 
     /** Checks the arguments of a call, and returns what computes it. */

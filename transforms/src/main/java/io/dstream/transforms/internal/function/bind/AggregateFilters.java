@@ -24,8 +24,10 @@ public final class AggregateFilters {
 
     /** Tells whether an expression has a filter on {@code last}. */
     public static boolean needsOrder(Expr expr) {
-        return (expr.node() == Node.Form.FILTER && expr.operands().get(0).node().equals(new Node.Call("last")))
-                || expr.operands().stream().anyMatch(AggregateFilters::needsOrder);
+        return ExprSearch.anyPart(
+                expr,
+                part -> part.node() == Node.Form.FILTER
+                        && FunctionRegistry.calledBy(part.operands().get(0)) == AggregateFunction.LAST);
     }
 
     private static Expr lowerRoot(Expr filtered, Expr rowNumber) {
@@ -68,15 +70,11 @@ public final class AggregateFilters {
         List<Expr> guarded = new ArrayList<>();
         for (Expr argument : arguments) {
             guarded.add(
-                    guarded.isEmpty() || readsColumns(argument)
+                    guarded.isEmpty() || ExprSearch.anyName(argument, name -> true)
                             ? Expr.when(condition, argument).otherwise(null)
                             : argument);
         }
         return guarded.toArray();
-    }
-
-    private static boolean readsColumns(Expr expr) {
-        return expr.node() instanceof Node.Name || expr.operands().stream().anyMatch(AggregateFilters::readsColumns);
     }
 
     static PlanException misplaced(Expr filtered) {

@@ -10,7 +10,6 @@ import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
-import io.dstream.expr.Node;
 import io.dstream.internal.text.Messages;
 import io.dstream.spi.Diagnostic;
 import io.dstream.transforms.internal.function.FunctionRegistry;
@@ -220,8 +219,7 @@ public final class Aggregation {
             return known.computeIfAbsent(UserCalls.keyOf(call), key -> {
                 List<Operand> operands = rows.bindOperands(call);
                 BoundAggregate aggregate = bindAggregate(call, operands, failures);
-                boolean followsArgument = call.node() instanceof Node.Call named
-                        && FunctionRegistry.find(named.function()) instanceof AggregateFunction function
+                boolean followsArgument = FunctionRegistry.calledBy(call) instanceof AggregateFunction function
                         && function.followsArgument();
                 return Operand.derived(
                         call,

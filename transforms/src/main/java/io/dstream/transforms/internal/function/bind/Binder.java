@@ -53,8 +53,7 @@ abstract class Binder {
         if (call.node() instanceof Node.UserCall own) {
             return UserAccumulator.bind(own.function(), operands, failures);
         }
-        BuiltInFunction function = FunctionRegistry.find(((Node.Call) call.node()).function());
-        return ((AggregateFunction) Objects.requireNonNull(function)).bind(operands);
+        return ((AggregateFunction) Objects.requireNonNull(FunctionRegistry.calledBy(call))).bind(operands);
     }
 
     public Operand bind(Expr expr) {

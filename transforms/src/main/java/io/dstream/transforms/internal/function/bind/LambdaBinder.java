@@ -70,13 +70,9 @@ final class LambdaBinder extends Binder {
         }
         Operand ofRow = outer.bind(expr);
         // A memoized value is also computed for rows that the guards inside the lambda rule out.
-        boolean isMemoized = hasLambda(expr) && UserCalls.in(expr).isEmpty();
+        boolean isMemoized = ExprSearch.hasLambda(expr) && UserCalls.in(expr).isEmpty();
         return ofRow.with(
                 CapturedExpr.of(isMemoized ? new MemoizedExpr(CaseExpr.spread(ofRow.bound())) : ofRow.bound()));
-    }
-
-    private static boolean hasLambda(Expr expr) {
-        return expr.node() instanceof Node.Lambda || expr.operands().stream().anyMatch(LambdaBinder::hasLambda);
     }
 
     private boolean usesParameter(Expr expr) {

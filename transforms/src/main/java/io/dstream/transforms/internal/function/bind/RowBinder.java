@@ -4,10 +4,12 @@ import io.dstream.Field;
 import io.dstream.PlanException;
 import io.dstream.Schema;
 import io.dstream.expr.Expr;
-import io.dstream.expr.Node;
 import io.dstream.internal.text.Messages;
+import io.dstream.transforms.internal.function.FunctionRegistry;
+import io.dstream.transforms.internal.function.aggregate.AggregateFunction;
 import io.dstream.transforms.internal.function.aggregate.BoundAggregate;
 import io.dstream.transforms.internal.function.expr.ColumnExpr;
+import io.dstream.transforms.internal.function.type.BuiltInFunction;
 import io.dstream.transforms.internal.function.type.Operand;
 import io.dstream.transforms.internal.function.user.UserFailure;
 import java.util.BitSet;
@@ -40,9 +42,10 @@ public final class RowBinder extends Binder {
 
     @Override
     Operand aggregate(Expr call) {
+        BuiltInFunction function = FunctionRegistry.calledBy(call);
         throw new PlanException(Messages.quote(call.toString()) + " sums up many rows, where the value of one row is"
                 + " needed. Use it in the step aggregate, or in window to keep the rows, and not inside another aggregate."
-                + (call.node() instanceof Node.Call named && named.function().matches("min|max")
+                + (function == AggregateFunction.MIN || function == AggregateFunction.MAX
                         ? " Within a row, use least or greatest."
                         : ""));
     }

@@ -14,7 +14,6 @@ import io.dstream.spi.Diagnostic;
 import io.dstream.transforms.internal.function.window.Timeline;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.internal.operator.CommonColumn;
-import io.dstream.transforms.internal.operator.MutateStep;
 import io.dstream.transforms.internal.operator.OtherTable;
 import io.dstream.transforms.internal.operator.SelfClosingScan;
 import io.dstream.transforms.internal.operator.StageChain;
@@ -104,7 +103,7 @@ public record AsOfJoinStep(
 
     private static void append(StageChain side, Expr value, String name) {
         Assignment column = new Assignment(ColumnNames.unused(side.schema(), "(" + name + ")"), value);
-        side.add(new MutateStep(List.of(column)).plan(side.schema()));
+        side.mutate(List.of(column));
     }
 
     @Override

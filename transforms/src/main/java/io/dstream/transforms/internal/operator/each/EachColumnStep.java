@@ -9,33 +9,32 @@ import io.dstream.expr.Node;
 import io.dstream.expr.Substitution;
 import io.dstream.internal.text.Messages;
 import io.dstream.spi.Diagnostic;
+import io.dstream.transforms.internal.function.bind.ExprSearch;
 import io.dstream.transforms.internal.operator.AssigningStep;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.internal.operator.ColumnSelectors;
+import io.dstream.transforms.internal.operator.CompoundStep;
 import io.dstream.transforms.internal.operator.MutateStep;
-import io.dstream.transforms.internal.operator.StageChain;
 import io.dstream.transforms.internal.operator.row.DropStep;
 import io.dstream.transforms.step.Locality;
-import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Predicate;
 
 /**
  * Repeats each assignment of a step that has <code>{}</code> in its names, once for each of some columns. The names are filled in
  * within the tree, so no column's name is ever parsed.
  */
-public record EachColumnStep(AssigningStep template, List<String> columns) implements Step {
+public record EachColumnStep(AssigningStep template, List<String> columns) implements CompoundStep {
     private static final String PLACEHOLDER = "{}";
     private static final Remedy EACH = Remedy.of("each");
 
     public EachColumnStep {
         columns = ColumnNames.atLeastOne("each", columns);
         for (Assignment assignment : template.assignments()) {
-            if (!isRepeated(assignment) && reads(assignment.value(), name -> name.contains(PLACEHOLDER))) {
+            if (!isRepeated(assignment) && ExprSearch.anyName(assignment.value(), name -> name.contains(PLACEHOLDER))) {
                 throw new PlanException("Every column would be assigned to " + Messages.quote(assignment.name())
                         + ". Put {} in that name, as in '{}_max = max({})'.");
             }
@@ -50,8 +49,8 @@ public record EachColumnStep(AssigningStep template, List<String> columns) imple
         return assignment.name().contains(PLACEHOLDER);
     }
 
-    /** Returns the ordinary steps that it stands for. */
-    public List<Step> expand(Schema input) {
+    @Override
+    public List<Step> parts(Schema input) {
         List<String> keys = template.keyColumns(input);
         List<String> picked = pick(input, keys);
         List<Assignment> all = new ArrayList<>();
@@ -95,7 +94,7 @@ public record EachColumnStep(AssigningStep template, List<String> columns) imple
 
     private static void refuseCapture(Expr expr, String column) {
         if (expr.node() instanceof Node.Lambda lambda
-                && reads(
+                && ExprSearch.anyName(
                         expr,
                         name -> name.contains(PLACEHOLDER)
                                 && name.replace(PLACEHOLDER, column).equalsIgnoreCase(lambda.parameter()))) {
@@ -109,7 +108,8 @@ public record EachColumnStep(AssigningStep template, List<String> columns) imple
     private static boolean interfere(List<Assignment> copies, List<String> keys) {
         Set<String> written = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
         for (Assignment copy : copies) {
-            if (reads(copy.value(), written::contains) || keys.stream().anyMatch(written::contains)) {
+            if (ExprSearch.anyName(copy.value(), written::contains)
+                    || keys.stream().anyMatch(written::contains)) {
                 return true;
             }
             written.add(copy.name());
@@ -131,22 +131,6 @@ public record EachColumnStep(AssigningStep template, List<String> columns) imple
         return computed;
     }
 
-    private static boolean reads(Expr expr, Predicate<String> names) {
-        return (expr.node() instanceof Node.Name name && names.test(name.name()))
-                || expr.operands().stream().anyMatch(operand -> reads(operand, names));
-    }
-
-    @Override
-    public Stage plan(Schema input) {
-        List<Step> steps = expand(input);
-        if (steps.size() == 1) {
-            return steps.get(0).plan(input);
-        }
-        StageChain chain = new StageChain(input);
-        steps.forEach(step -> chain.add(step.plan(chain.schema())));
-        return chain;
-    }
-
     @Override
     public Locality locality() {
         return template instanceof MutateStep ? Locality.ROW : template.locality();
@@ -154,7 +138,7 @@ public record EachColumnStep(AssigningStep template, List<String> columns) imple
 
     @Override
     public boolean keeps(Schema input, String column) {
-        return expand(input).get(0).keeps(input, column);
+        return parts(input).get(0).keeps(input, column);
     }
 
     @Override

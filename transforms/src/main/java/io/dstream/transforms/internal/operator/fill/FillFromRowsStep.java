@@ -10,7 +10,6 @@ import io.dstream.transforms.internal.function.window.Distance;
 import io.dstream.transforms.internal.operator.ColumnErrors;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.internal.operator.CommonColumn;
-import io.dstream.transforms.internal.operator.MutateStep;
 import io.dstream.transforms.internal.operator.StageChain;
 import io.dstream.transforms.internal.operator.aggregate.DividedGroupDetector;
 import io.dstream.transforms.step.Locality;
@@ -51,9 +50,7 @@ public record FillFromRowsStep(
         if (way == Way.LINEAR) {
             List<Assignment> floats = new ArrayList<>();
             Arrays.stream(positions).forEach(position -> prepareForLine(input.field(position), floats));
-            if (!floats.isEmpty()) {
-                chain.add(new MutateStep(floats).plan(input));
-            }
+            chain.mutate(floats);
         }
         FillPasses passes = new FillPasses(chain, positions, ColumnNames.positions(input, by), on, within);
         switch (way) {

@@ -86,8 +86,7 @@ final class FillPasses {
             forward.give(forward.add(input.field(positions[index]), run -> new LineKernel(timeline), arguments));
         }
         chain.add(WindowOperator.stage(forward, replacing()));
-        chain.add(Projection.keeping(
-                chain.schema(), IntStream.range(0, input.size()).toArray()));
+        chain.keep(IntStream.range(0, input.size()));
     }
 
     private KernelPlan forwardPlan() {

@@ -4,6 +4,8 @@ import io.dstream.PlanException;
 import io.dstream.Schema;
 import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
+import io.dstream.transforms.internal.function.FunctionRegistry;
+import io.dstream.transforms.internal.function.aggregate.AggregateFunction;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.internal.operator.UserFunctions;
 import io.dstream.transforms.internal.operator.aggregate.AggregateStep;
@@ -50,8 +52,9 @@ record PivotCellsStep(Pivot pivot, UserFunctions functions) implements Step {
 
     /** Tells whether a cell with no rows is 0 rather than null. */
     boolean counts() {
-        return function(pivot).matches("count|count_distinct")
-                && !functions.byName().containsKey(function(pivot));
+        return FunctionRegistry.calledBy(functions.resolve(Expr.call(function(pivot))))
+                        instanceof AggregateFunction builtIn
+                && builtIn.isCount();
     }
 
     /** Returns those of some functions that a pivot may name. */

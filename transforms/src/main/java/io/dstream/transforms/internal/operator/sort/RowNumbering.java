@@ -60,20 +60,6 @@ public final class RowNumbering {
         return input.isSegmented() ? ColumnNames.union(columns, row(), segment()) : ColumnNames.union(columns, row());
     }
 
-    /** Returns a chunk with its numbers, of which those of the rows count on from a first one and fill a buffer. */
-    public Chunk number(Chunk chunk, long first, LongColumnBuffer buffer) {
-        long[] numbers = buffer.resize(chunk.size());
-        for (int row = 0; row < chunk.size(); row++) {
-            numbers[row] = first + row;
-        }
-        Column[] columns = Arrays.copyOf(chunk.columns(), schema.size());
-        columns[row()] = buffer.column();
-        if (input.isSegmented()) {
-            columns[segment()] = chunk.segments();
-        }
-        return chunk.with(schema, columns);
-    }
-
     /** Returns a stream with its numbers. */
     public Dstream number(Dstream rows, Run run) {
         return MorselScan.append(rows, new RowNumberOperator(schema), run);

@@ -57,8 +57,7 @@ public record SortStep(List<String> keys) implements Step {
         String direction = colon < 0 ? "" : text.substring(colon + 1).strip().toLowerCase(Locale.ROOT);
         String name = withoutDirection(text);
         if (input.find(name) < 0 && name.contains(",") && !ColumnSelectors.ownsCommas(name)) {
-            String listed = text.endsWith(",") ? text.substring(0, text.length() - 1) : text;
-            List.of(listed.split(",", -1)).forEach(part -> addKeys(part.strip(), input, order));
+            ColumnNames.atCommas(text).forEach(part -> addKeys(part, input, order));
         } else if (input.find(name) < 0 && colon > 0 && input.find(text.substring(0, colon)) >= 0) {
             throw new PlanException(Messages.unknown("direction", direction, List.of("asc", "desc")));
         } else {

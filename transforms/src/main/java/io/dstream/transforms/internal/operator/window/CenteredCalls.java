@@ -7,11 +7,11 @@ import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
 import io.dstream.internal.text.Messages;
 import io.dstream.spi.Diagnostic;
+import io.dstream.transforms.internal.function.FunctionRegistry;
 import io.dstream.transforms.internal.function.aggregate.AggregateFunction;
 import io.dstream.transforms.internal.function.type.BuiltInFunction;
 import io.dstream.transforms.internal.function.window.MovingFrame;
 import io.dstream.transforms.internal.operator.ColumnNames;
-import io.dstream.transforms.internal.operator.MutateStep;
 import io.dstream.transforms.internal.operator.StageChain;
 import io.dstream.transforms.internal.operator.window.held.Replay;
 import io.dstream.transforms.step.Projection;
@@ -47,7 +47,7 @@ final class CenteredCalls {
         List<Assignment> results =
                 frame.fewestRows() == frame.rows() ? centered.ofFullFrames(calls) : centered.ofAnyFrames(calls);
         WindowPasses.addTo(chain, centered.borrowed, keys, EXPANDING);
-        chain.add(new MutateStep(results).plan(chain.schema()));
+        chain.mutate(results);
     }
 
     private List<Assignment> ofFullFrames(List<Assignment> calls) {
@@ -89,7 +89,7 @@ final class CenteredCalls {
 
     /** Returns the call that gives the same result of rows in reverse. */
     private static Expr mirrored(Expr call) {
-        BuiltInFunction function = WindowCalls.functionOf(call);
+        BuiltInFunction function = FunctionRegistry.calledBy(call);
         if (function == null || function == AggregateFunction.ARG_MIN || function == AggregateFunction.ARG_MAX) {
             throw new PlanException(Diagnostic.of(
                     Messages.quote(call.toString()) + " needs all rows of a centered frame. Leave out ",

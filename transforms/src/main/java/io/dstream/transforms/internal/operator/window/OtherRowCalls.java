@@ -6,10 +6,10 @@ import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
 import io.dstream.internal.text.Messages;
 import io.dstream.spi.Diagnostic;
+import io.dstream.transforms.internal.function.FunctionRegistry;
 import io.dstream.transforms.internal.function.aggregate.AggregateFunction;
 import io.dstream.transforms.internal.function.window.MovingFrame;
 import io.dstream.transforms.internal.operator.ColumnNames;
-import io.dstream.transforms.internal.operator.MutateStep;
 import io.dstream.transforms.internal.operator.StageChain;
 import io.dstream.transforms.internal.operator.window.held.Replay;
 import io.dstream.transforms.step.Projection;
@@ -48,11 +48,9 @@ final class OtherRowCalls {
         KernelPlan backward = new KernelPlan(chain.schema(), keys, true);
         Projection both = sides.plan(backward, AFTER);
         chain.add(Replay.stage(List.of(new ReversedPass(backward)), both));
-        chain.add(new MutateStep(joined).plan(chain.schema()));
+        chain.mutate(joined);
         IntStream results = IntStream.range(both.schema().size(), chain.schema().size());
-        chain.add(Projection.keeping(
-                chain.schema(),
-                IntStream.concat(IntStream.range(0, input.size()), results).toArray()));
+        chain.keep(IntStream.concat(IntStream.range(0, input.size()), results));
     }
 
     private Projection plan(KernelPlan plan, String side) {
@@ -68,7 +66,7 @@ final class OtherRowCalls {
     }
 
     private Expr joining(Expr call) {
-        AggregateFunction function = (AggregateFunction) WindowCalls.functionOf(call);
+        AggregateFunction function = (AggregateFunction) FunctionRegistry.calledBy(call);
         Object[] arguments = call.operands().toArray();
         if (function == AggregateFunction.MEAN
                 && WindowCalls.bindAggregate(call, input).accumulator().type().isFloat()) {

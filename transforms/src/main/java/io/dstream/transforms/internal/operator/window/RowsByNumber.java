@@ -28,8 +28,7 @@ public final class RowsByNumber {
         chain.add(WindowOperator.stage(
                 plan, output.add(new Field(number, Type.INT64)).build()));
         chain.add(new FilterStep(Expr.col(number).gt(skip).and(Expr.col(number).le(end))).plan(chain.schema()));
-        chain.add(Projection.keeping(
-                chain.schema(), IntStream.range(0, chain.schema().size() - 1).toArray()));
+        chain.keep(IntStream.range(0, chain.schema().size() - 1));
         return chain;
     }
 }

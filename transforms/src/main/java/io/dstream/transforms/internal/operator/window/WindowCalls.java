@@ -33,14 +33,14 @@ final class WindowCalls {
 
     /** Tells whether an expression is a call that looks at other rows. */
     static boolean isCall(Expr expr) {
-        BuiltInFunction function = functionOf(expr);
+        BuiltInFunction function = FunctionRegistry.calledBy(expr);
         return isAggregate(expr) || (function != null && !(function instanceof ScalarFunction));
     }
 
     private static boolean isAggregate(Expr expr) {
         return expr.node() instanceof Node.UserCall call
                 ? call.function().isAggregate()
-                : functionOf(expr) instanceof AggregateFunction;
+                : FunctionRegistry.calledBy(expr) instanceof AggregateFunction;
     }
 
     /** Returns a call of the same function with other operands. */
@@ -50,10 +50,6 @@ final class WindowCalls {
                 : Expr.call(((Node.Call) call.node()).function(), operands);
     }
 
-    static @Nullable BuiltInFunction functionOf(Expr expr) {
-        return expr.node() instanceof Node.Call call ? FunctionRegistry.find(call.function()) : null;
-    }
-
     /** Binds a call of an aggregate as the step {@code aggregate} does. */
     static BoundAggregate bindAggregate(Expr call, Schema input) {
         return new RowBinder(input).bindAggregate(call);
@@ -61,7 +57,7 @@ final class WindowCalls {
 
     /** Returns the arguments of a call that have a value in each row, as the types that it takes. The others are constants. */
     static List<Expr> rowArguments(Expr call, Schema input) {
-        if (functionOf(call) instanceof PositionFunction function) {
+        if (FunctionRegistry.calledBy(call) instanceof PositionFunction function) {
             function.signature().checkArity(call.operands().size());
             return rowArguments(function, call, input);
         }
@@ -98,7 +94,8 @@ final class WindowCalls {
 
     /** Returns the column for the results of a call of an aggregate, whose {@link #rowArguments} are columns. */
     static Field resultOf(Assignment call, Type type, Schema input) {
-        return functionOf(call.value()) instanceof AggregateFunction function && function.followsArgument()
+        return FunctionRegistry.calledBy(call.value()) instanceof AggregateFunction function
+                        && function.followsArgument()
                 ? Inference.computed(call.name(), type, List.of(input.field(columnsOf(call.value(), input)[0])))
                 : new Field(call.name(), type);
     }

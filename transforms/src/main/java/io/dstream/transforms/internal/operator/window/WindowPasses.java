@@ -6,6 +6,7 @@ import io.dstream.Type;
 import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
 import io.dstream.internal.Inference;
+import io.dstream.transforms.internal.function.FunctionRegistry;
 import io.dstream.transforms.internal.function.window.EwmMeanKernel;
 import io.dstream.transforms.internal.function.window.MovingFrame;
 import io.dstream.transforms.internal.function.window.PositionFunction;
@@ -14,7 +15,6 @@ import io.dstream.transforms.internal.function.window.Timeline;
 import io.dstream.transforms.internal.function.window.WindowFrame;
 import io.dstream.transforms.internal.function.window.state.WordColumn;
 import io.dstream.transforms.internal.operator.ColumnNames;
-import io.dstream.transforms.internal.operator.MutateStep;
 import io.dstream.transforms.internal.operator.StageChain;
 import io.dstream.transforms.internal.operator.window.held.Lookahead;
 import io.dstream.transforms.internal.operator.window.held.Replay;
@@ -80,15 +80,11 @@ final class WindowPasses {
             OtherRowCalls.addTo(chain, passes.aggregates, passes.keys);
         }
         passes.lookAhead(chain);
-        if (!passes.ofRows.isEmpty()) {
-            chain.add(new MutateStep(passes.ofRows).plan(chain.schema()));
-        }
+        chain.mutate(passes.ofRows);
         Schema all = chain.schema();
         if (all.size() > input.size() + calls.size()) {
             IntStream results = calls.stream().mapToInt(call -> all.findExact(call.name()));
-            chain.add(Projection.keeping(
-                    all,
-                    IntStream.concat(IntStream.range(0, input.size()), results).toArray()));
+            chain.keep(IntStream.concat(IntStream.range(0, input.size()), results));
         }
     }
 
@@ -101,7 +97,7 @@ final class WindowPasses {
     }
 
     private void add(Assignment call) {
-        if (!(WindowCalls.functionOf(call.value()) instanceof PositionFunction function)) {
+        if (!(FunctionRegistry.calledBy(call.value()) instanceof PositionFunction function)) {
             aggregates.add(call);
             return;
         }
@@ -218,7 +214,7 @@ final class WindowPasses {
             int position = WindowCalls.columnsOf(call.value(), input)[0];
             Inference.of(input.field(position)).orderCaveat().onOrder();
             functions.add(new Ranks(
-                    schema, keys, position, WindowCalls.functionOf(call.value()) == PositionFunction.DENSE_RANK));
+                    schema, keys, position, FunctionRegistry.calledBy(call.value()) == PositionFunction.DENSE_RANK));
             output.add(new Field(call.name(), Type.INT64));
         }
         if (!totals.isEmpty()) {

@@ -7,8 +7,10 @@ import io.dstream.expr.Expr;
 import io.dstream.expr.Node;
 import io.dstream.expr.Substitution;
 import io.dstream.internal.text.Messages;
+import io.dstream.transforms.internal.function.FunctionRegistry;
 import io.dstream.transforms.internal.function.bind.AggregateFilters;
 import io.dstream.transforms.internal.function.bind.Aggregation;
+import io.dstream.transforms.internal.function.bind.ExprSearch;
 import io.dstream.transforms.internal.function.user.UserCalls;
 import io.dstream.transforms.internal.function.window.MovingFrame;
 import io.dstream.transforms.internal.function.window.PositionFunction;
@@ -23,7 +25,6 @@ import io.dstream.transforms.internal.operator.aggregate.AggregateStep;
 import io.dstream.transforms.internal.operator.aggregate.DividedGroupDetector;
 import io.dstream.transforms.internal.operator.aggregate.GroupKeys;
 import io.dstream.transforms.step.Locality;
-import io.dstream.transforms.step.Projection;
 import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
@@ -98,17 +99,12 @@ public record WindowStep(List<Assignment> assignments, List<String> by, WindowFr
 
     /** Keeps the parameter of a lambda from being taken for a column once a call is moved out of it. */
     private static void refuseCallsOnElements(Expr expr, Set<String> parameters) {
-        if (WindowCalls.isCall(expr) && mentions(expr, parameters)) {
+        if (WindowCalls.isCall(expr) && ExprSearch.anyName(expr, parameters::contains)) {
             throw new PlanException(
                     Messages.quote(expr.toString()) + " looks at other rows, so it cannot take the element of a list.");
         }
         Set<String> inside = Assignments.parametersInside(expr, parameters);
         expr.operands().forEach(operand -> refuseCallsOnElements(operand, inside));
-    }
-
-    private static boolean mentions(Expr expr, Set<String> names) {
-        return (expr.node() instanceof Node.Name name && names.contains(name.name()))
-                || expr.operands().stream().anyMatch(operand -> mentions(operand, names));
     }
 
     private final class Planner {
@@ -154,22 +150,19 @@ public record WindowStep(List<Assignment> assignments, List<String> by, WindowFr
             endPass();
             if (!own.isEmpty()) {
                 Schema all = chain.schema();
-                chain.add(Projection.keeping(
-                        all,
-                        IntStream.range(0, all.size())
-                                .filter(position -> !own.contains(all.names().get(position)))
-                                .toArray()));
+                chain.keep(IntStream.range(0, all.size())
+                        .filter(position -> !own.contains(all.names().get(position))));
             }
             return chain;
         }
 
         private Expr resultOf(Expr call) {
-            if (WindowCalls.functionOf(call) instanceof PositionFunction function
+            if (FunctionRegistry.calledBy(call) instanceof PositionFunction function
                     && (function == PositionFunction.LAG || function == PositionFunction.LEAD)
                     && call.operands().size() == 3) {
                 return shiftOrDefault(call, function == PositionFunction.LEAD);
             }
-            if (mentions(call, awaited) || ordering.stream().anyMatch(awaited::contains)) {
+            if (ExprSearch.anyName(call, awaited::contains) || ordering.stream().anyMatch(awaited::contains)) {
                 endPass();
             }
             Object key = UserCalls.keyOf(call);
@@ -217,15 +210,11 @@ public record WindowStep(List<Assignment> assignments, List<String> by, WindowFr
         }
 
         private void endPass() {
-            if (!arguments.isEmpty()) {
-                chain.add(new MutateStep(arguments).plan(chain.schema()));
-            }
+            chain.mutate(arguments);
             if (!calls.isEmpty()) {
                 WindowPasses.addTo(chain, List.copyOf(calls.values()), keys, extent);
             }
-            if (!following.isEmpty()) {
-                chain.add(new MutateStep(following).plan(chain.schema()));
-            }
+            chain.mutate(following);
             arguments.clear();
             calls.clear();
             following.clear();

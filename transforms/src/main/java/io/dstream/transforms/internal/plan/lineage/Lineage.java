@@ -5,9 +5,9 @@ import io.dstream.Schema;
 import io.dstream.Source;
 import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
-import io.dstream.expr.Node;
 import io.dstream.internal.exec.Driver;
 import io.dstream.transforms.eval.Evaluator;
+import io.dstream.transforms.internal.function.user.UserCalls;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.internal.operator.ExpressionStage;
 import io.dstream.transforms.internal.operator.FilterStage;
@@ -28,8 +28,9 @@ import io.dstream.transforms.internal.operator.segment.UnsegmentStep;
 import io.dstream.transforms.internal.operator.sort.OrderByStep;
 import io.dstream.transforms.internal.operator.sort.SortStep;
 import io.dstream.transforms.internal.operator.summary.DropSparseStep;
+import io.dstream.transforms.internal.plan.FollowingStep;
 import io.dstream.transforms.internal.plan.PipelineAccess;
-import io.dstream.transforms.internal.plan.SurveyedStep;
+import io.dstream.transforms.internal.plan.PlacedStep;
 import io.dstream.transforms.step.Projection;
 import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.Stage;
@@ -76,23 +77,23 @@ public final class Lineage {
             return List.of();
         }
         return Driver.run(Driver.unheard(table.settings()), run -> {
-            Lineage lineage = new Lineage(((PlacedStep) steps.get(0)).lastInput());
+            Lineage lineage = new Lineage(((FollowingStep) steps.get(0)).lastInput());
             steps.forEach(step -> lineage.follow(step, run));
             return lineage.derivations;
         });
     }
 
     private static @Nullable LearningStep learnerOf(Step step) {
-        return step instanceof PlacedStep placed ? placed.learner() : null;
+        return step instanceof FollowingStep placed ? placed.learner() : null;
     }
 
     private void follow(Step step, Run run) {
         if (step instanceof EachColumnStep each) {
-            each.expand(schema).forEach(part -> follow(part, run));
+            each.parts(schema).forEach(part -> follow(part, run));
             return;
         }
         LearningStep learner = learnerOf(step);
-        Stage stage = step instanceof PlacedStep placed ? placed.lastStage() : step.plan(schema, run);
+        Stage stage = step instanceof FollowingStep placed ? placed.lastStage() : step.plan(schema, run);
         Stage inner = stage instanceof SlicedStage sliced ? sliced.stage() : stage;
         if (learner != null) {
             learner.derivations(schema).forEach(this::add);
@@ -139,17 +140,13 @@ public final class Lineage {
             return Derivation.plain(step.describe(), assignment.name());
         }
         List<String> writes = List.of(assignment.name());
-        return callsUserCode(assignment.value())
-                ? Derivation.unrepeatable(step.describe(), reads, writes)
-                : Derivation.of(step, reads, writes);
-    }
-
-    private static boolean callsUserCode(Expr expr) {
-        return expr.node() instanceof Node.UserCall || expr.operands().stream().anyMatch(Lineage::callsUserCode);
+        return UserCalls.in(assignment.value()).isEmpty()
+                ? Derivation.of(step, reads, writes)
+                : Derivation.unrepeatable(step.describe(), reads, writes);
     }
 
     private void followUnknown(Step step, Stage stage) {
-        Step written = step instanceof SurveyedStep surveyed ? surveyed.step() : step;
+        Step written = PlacedStep.asWritten(step);
         List<Derivation> found = new ArrayList<>();
         for (String column : stage.schema().names()) {
             boolean isOld = schema.findExact(column) >= 0;

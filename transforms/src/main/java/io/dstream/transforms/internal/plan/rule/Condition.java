@@ -5,7 +5,7 @@ import io.dstream.expr.Expr;
 import io.dstream.expr.Node;
 import io.dstream.expr.Operator;
 import io.dstream.expr.Substitution;
-import io.dstream.transforms.internal.operator.Assignments;
+import io.dstream.transforms.internal.function.bind.ExprSearch;
 import io.dstream.transforms.internal.plan.tree.PlanNode;
 import io.dstream.transforms.internal.plan.tree.ProjectNode;
 import java.util.HashMap;
@@ -26,7 +26,7 @@ record Condition(Expr expr, Map<String, Integer> positions) {
     /** Returns a condition over a table, or null if it must stay: it reads no column, or has names that are not columns. */
     static @Nullable Condition of(Expr expr, Schema schema) {
         Map<String, Integer> positions = new HashMap<>();
-        if (!Assignments.hasLambda(expr)) {
+        if (!ExprSearch.hasLambda(expr)) {
             findColumns(expr, schema, positions);
         }
         return positions.isEmpty() ? null : new Condition(expr, positions);

@@ -8,10 +8,10 @@ import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.internal.pipeline.MorselSource;
+import io.dstream.transforms.internal.operator.RowNumberOperator;
 import io.dstream.transforms.internal.operator.sort.RowNumbering;
 import java.util.BitSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Held rows whose results depend on no others.
@@ -31,29 +31,30 @@ public record Block(PackedRows rows, long from, long to, long end) {
 
     /** Returns some columns of all its rows, from last to first if asked. The numbers of segments never fall, even so. */
     public Dstream scan(BitSet columns, boolean isReversed) {
-        return MorselScan.of(new BlockSource(columns, isReversed, null), run());
+        return MorselScan.of(new BlockSource(rows.schema(), columns, isReversed), run());
     }
 
     /** Returns them in order, without segments, and with the two numbers of a {@link RowNumbering}, of which the first counts from 0. */
     public Dstream scanNumbered(BitSet columns) {
-        return MorselScan.of(new BlockSource(columns, false, new RowNumbering(rows.schema())), run());
+        return MorselScan.of(new BlockSource(new RowNumbering(rows.schema()).schema(), columns, false), run());
     }
 
     private final class BlockSource implements MorselSource {
+        private final Schema schema;
         private final BitSet columns;
         private final boolean isReversed;
-        private final @Nullable RowNumbering numbering;
         private long claimed;
 
-        BlockSource(BitSet columns, boolean isReversed, @Nullable RowNumbering numbering) {
+        /** Numbers the rows if the schema has more columns than they do. */
+        BlockSource(Schema schema, BitSet columns, boolean isReversed) {
+            this.schema = schema;
             this.columns = columns;
             this.isReversed = isReversed;
-            this.numbering = numbering;
         }
 
         @Override
         public Schema schema() {
-            return numbering == null ? rows.schema() : numbering.schema();
+            return schema;
         }
 
         @Override
@@ -94,7 +95,9 @@ public record Block(PackedRows rows, long from, long to, long end) {
             public Chunk output() {
                 Chunk chunk = codec.read(piece, from, end);
                 chunk = isReversed ? reverser.reverse(chunk) : chunk;
-                return numbering == null ? chunk : numbering.number(chunk, firstNumber, numbers);
+                return schema.size() == rows.schema().size()
+                        ? chunk
+                        : RowNumberOperator.number(chunk, firstNumber, schema, numbers);
             }
         }
     }

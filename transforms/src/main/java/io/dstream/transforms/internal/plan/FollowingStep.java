@@ -1,4 +1,4 @@
-package io.dstream.transforms.internal.plan.lineage;
+package io.dstream.transforms.internal.plan;
 
 import io.dstream.Run;
 import io.dstream.Schema;
@@ -11,35 +11,29 @@ import io.dstream.transforms.step.Step;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** An {@link InputAwareStep} in its place in one pipeline, which those that continue it share. */
-@SuppressWarnings("serial") // Pipeline.steps() hands out the step itself.
-public final class PlacedStep implements Step {
-    private final InputAwareStep step;
+/** An {@link InputAwareStep} in its place, with what it made of the steps before it. */
+@SuppressWarnings("serial")
+public final class FollowingStep extends PlacedStep {
     private final Step placed;
     private volatile @Nullable Schema lastInput;
     private volatile @Nullable Stage lastStage;
 
-    public PlacedStep(InputAwareStep step, Pipeline input) {
-        this.step = step;
+    FollowingStep(InputAwareStep step, Pipeline input) {
+        super(step);
         this.placed = step.following(input);
     }
 
-    public Step step() {
-        return step;
-    }
-
-    @Nullable
-    LearningStep learner() {
+    public @Nullable LearningStep learner() {
         return placed instanceof LearningStep learner ? learner : null;
     }
 
     /** Returns the columns that it was last planned for. Asking the source again might run user code, or use up a pipe. */
-    Schema lastInput() {
+    public Schema lastInput() {
         return Objects.requireNonNull(lastInput);
     }
 
     /** Returns what it was last planned as. Planning it again would follow the lineage of every such step before it again. */
-    Stage lastStage() {
+    public Stage lastStage() {
         return Objects.requireNonNull(lastStage);
     }
 
@@ -61,21 +55,16 @@ public final class PlacedStep implements Step {
 
     @Override
     public Locality locality() {
-        return step.locality();
+        return written.locality();
     }
 
     @Override
     public boolean readsInputTwice() {
-        return step.readsInputTwice();
+        return written.readsInputTwice();
     }
 
     @Override
     public boolean keeps(Schema input, String column) {
-        return step.keeps(input, column);
-    }
-
-    @Override
-    public String describe() {
-        return step.describe();
+        return written.keeps(input, column);
     }
 }
