@@ -4,6 +4,7 @@ import io.dstream.Column;
 import io.dstream.PlanException;
 import io.dstream.TickUnit;
 import io.dstream.Type;
+import io.dstream.internal.text.Doubles;
 import io.dstream.internal.text.Messages;
 import java.io.Serializable;
 import java.math.BigDecimal;
@@ -22,7 +23,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns Java values into expressions. Those that the language has no literal for are made from their text. */
 final class Literals {
-    private static final int DOUBLE_DIGITS = 15;
     private static final int NANOS_PER_MICRO = 1000;
 
     private Literals() {}
@@ -58,7 +58,7 @@ final class Literals {
     static Expr ofFloat(String text, double nearest) {
         BigDecimal written = nearest == 0 ? BigDecimal.ZERO : new BigDecimal(text).stripTrailingZeros();
         boolean losesDigits =
-                written.precision() > DOUBLE_DIGITS && written.compareTo(BigDecimal.valueOf(nearest)) != 0;
+                written.precision() > Doubles.KEPT_DIGITS && written.compareTo(BigDecimal.valueOf(nearest)) != 0;
         return literal(losesDigits ? written.setScale(Math.max(written.scale(), 1)) : (Serializable) nearest);
     }
 

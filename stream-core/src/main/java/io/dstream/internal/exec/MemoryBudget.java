@@ -59,7 +59,6 @@ public final class MemoryBudget {
     private long held;
     private int holders;
     private int activeHolders;
-    private long spilled;
 
     MemoryBudget(Settings settings, Profile profile, @Nullable RunContext outer, @Nullable RunContext replaced) {
         MemoryPool pool = MemoryPool.of(settings);
@@ -188,13 +187,8 @@ public final class MemoryBudget {
     }
 
     /** Counts bytes that went to a temporary file for want of memory. */
-    public synchronized void countSpilled(long bytes) {
+    public void countSpilled(long bytes) {
         profile.countSpilled(bytes);
-        spilled += bytes;
-    }
-
-    public synchronized long spilled() {
-        return spilled;
     }
 
     /** Returns the bytes that the run can count on: all of the budget, unless others were using it when the run started. */

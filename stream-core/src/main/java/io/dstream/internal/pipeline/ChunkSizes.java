@@ -47,12 +47,12 @@ public final class ChunkSizes {
         return rows;
     }
 
-    /** Returns the room that some rows need. It is for the longs of a column, whose nulls or bounds may take as much again. */
-    static long columnBytes(Chunk chunk, int from, int to) {
-        long most = (long) (to - from) * Long.BYTES;
+    /** Returns the room that a chunk needs. It is for the longs of a column, whose nulls or bounds may take as much again. */
+    static long columnBytes(Chunk chunk) {
+        long most = (long) chunk.size() * Long.BYTES;
         for (int position = 0; position < chunk.schema().size(); position++) {
             if (chunk.has(position)) {
-                most = Math.max(most, chunk.column(position).byteSize(from, to) / 2);
+                most = Math.max(most, chunk.column(position).byteSize(0, chunk.size()) / 2);
             }
         }
         return most;

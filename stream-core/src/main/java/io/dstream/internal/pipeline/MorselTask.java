@@ -227,9 +227,7 @@ final class MorselTask {
 
     /** Returns the room for a column that the source's rows called for. */
     long columnBytesOfSource() {
-        return sourceRows == null || operatorLanes.length == 0
-                ? 0
-                : ChunkSizes.columnBytes(sourceRows, 0, sourceRows.size());
+        return sourceRows == null || operatorLanes.length == 0 ? 0 : ChunkSizes.columnBytes(sourceRows);
     }
 
     void giveLanesBack() {

@@ -8,6 +8,9 @@ public final class Doubles {
     /** Every integer up to this size is a double too. */
     public static final long LARGEST_SAFE = 1L << PRECISION;
 
+    /** A double keeps every number of so many digits: no two of them share one. */
+    public static final int KEPT_DIGITS = 15;
+
     private Doubles() {}
 
     /** Tells whether an integer is at most {@link #LARGEST_SAFE} in size. */

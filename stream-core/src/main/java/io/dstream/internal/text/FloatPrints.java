@@ -2,9 +2,6 @@ package io.dstream.internal.text;
 
 /** Relates the many digits of a fraction to the double that they may be a print of, in a few integer operations. */
 final class FloatPrints {
-    /** A double keeps every number of so many digits. */
-    static final int KEPT_DIGITS = 15;
-
     /** Programs print doubles with up to so many digits, unless they are asked for more. */
     static final int PRINTED_DIGITS = 17;
 

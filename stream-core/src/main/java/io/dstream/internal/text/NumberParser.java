@@ -213,7 +213,7 @@ public final class NumberParser {
 
     /** Tells whether the number has more digits than every double keeps, apart from zeros at its ends. */
     public boolean hasManyDigits() {
-        return significantDigits() > FloatPrints.KEPT_DIGITS;
+        return significantDigits() > Doubles.KEPT_DIGITS;
     }
 
     /**
@@ -222,7 +222,7 @@ public final class NumberParser {
      */
     public boolean hasDigitsBeyond(double nearest) {
         int count = significantDigits();
-        if (count <= (hasExponent ? FloatPrints.PRINTED_DIGITS : FloatPrints.KEPT_DIGITS)) {
+        if (count <= (hasExponent ? FloatPrints.PRINTED_DIGITS : Doubles.KEPT_DIGITS)) {
             return false;
         }
         if (isLostIn(nearest)) {

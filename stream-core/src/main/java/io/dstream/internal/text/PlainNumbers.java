@@ -69,7 +69,7 @@ public final class PlainNumbers {
             return value * PowersOfTen.asSignedDouble(0, sign);
         }
         value = point == '.' ? JavaDoubleParser.parseDouble(bytes, start, end - start) : value;
-        return count <= FloatPrints.KEPT_DIGITS || FloatPrints.surelyGivesBack(value, digits, count, scale)
+        return count <= Doubles.KEPT_DIGITS || FloatPrints.surelyGivesBack(value, digits, count, scale)
                 ? value
                 : Double.NaN;
     }

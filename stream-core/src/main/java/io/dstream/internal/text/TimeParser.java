@@ -14,10 +14,7 @@ public final class TimeParser {
     static final long MIDNIGHT = 0x30303A30303A3030L;
 
     private static final long COLON_BYTES = 0x0000FF0000FF0000L;
-    /** The text {@code 0000-00-} as a word. */
-    private static final long YEAR_ZERO = 0x2D30302D30303030L;
 
-    private static final long DASH_BYTES = 0xFF0000FF00000000L;
     private static final int DAYS_IN_EVERY_MONTH = 28;
     private static final int DATE_LENGTH = 10;
     private static final int TIMESTAMP_LENGTH = 19;
@@ -47,11 +44,11 @@ public final class TimeParser {
         int dateEnd = start + DATE_LENGTH;
         if (Words.read(bytes, start) == knownHead && Words.read(bytes, start + 2) == knownTail) {
             day = knownDay;
-        } else if (parsePlainDate(Words.read(bytes, start), Words.read(bytes, start + 2))) {
+        } else if (parsePlainDate(bytes, start)) {
             knownHead = Words.read(bytes, start);
             knownTail = Words.read(bytes, start + 2);
             knownDay = day;
-        } else if (parseSignedDate(bytes, start, end)) {
+        } else if (parseAnyDate(bytes, start, end)) {
             dateEnd = position;
         } else {
             return false;
@@ -65,18 +62,16 @@ public final class TimeParser {
         return parseClock(bytes, dateEnd, end);
     }
 
-    private boolean parsePlainDate(long head, long tail) {
-        long digits = head ^ YEAR_ZERO;
-        long dayDigits = (tail ^ Words.ZERO_DIGITS) >>> 48;
-        long pairs = digits * 10 + (digits >>> 8);
-        int year = ((int) pairs & 0xFF) * 100 + ((int) (pairs >>> 16) & 0xFF);
-        return (PlainNumbers.nonDigits(digits) | PlainNumbers.nonDigits(dayDigits) | (digits & DASH_BYTES)) == 0
-                && setDate(year, (int) (pairs >>> 40) & 0xFF, (int) ((dayDigits & 0xFF) * 10 + (dayDigits >>> 8)));
+    private boolean parsePlainDate(byte[] bytes, int start) {
+        day = PlainTimes.parseDate(bytes, start, start + DATE_LENGTH);
+        return day != PlainNumbers.DECLINED;
     }
 
-    private boolean parseSignedDate(byte[] bytes, int start, int end) {
-        position = start + 1;
-        int year = bytes[start] == '-' || bytes[start] == '+' ? number(bytes, end, 4, MAX_YEAR_DIGITS) : -1;
+    /** A year of more than four digits needs a sign. */
+    private boolean parseAnyDate(byte[] bytes, int start, int end) {
+        position = start;
+        boolean isSigned = skip(bytes, end, '-') || skip(bytes, end, '+');
+        int year = number(bytes, end, 4, isSigned ? MAX_YEAR_DIGITS : 4);
         int month = skip(bytes, end, '-') ? number(bytes, end, 2, 2) : -1;
         int dayOfMonth = skip(bytes, end, '-') ? number(bytes, end, 2, 2) : -1;
         return year >= 0 && setDate(bytes[start] == '-' ? -year : year, month, dayOfMonth);

@@ -25,9 +25,6 @@ import java.util.function.UnaryOperator;
  * change, and its result is valid until its next use.
  */
 final class Widening {
-    /** No two decimals of so many digits share a float64. */
-    private static final int DOUBLE_DIGITS = 15;
-
     final NullBuffers nulls = new NullBuffers();
 
     /** Returns the conversion between two types. Between those that do not widen, only nulls pass. */
@@ -128,7 +125,7 @@ final class Widening {
         Int128 value = new Int128();
         for (int row = 0; row < decimals.size(); row++) {
             if (!decimals.isNull(row)) {
-                boolean isShort = value.read(decimals, row).fitsDigits(DOUBLE_DIGITS);
+                boolean isShort = value.read(decimals, row).fitsDigits(Doubles.KEPT_DIGITS);
                 out[row] = value.toDouble(decimals.type().scale());
                 require(isShort || printed(out[row]).compareTo(Decimals.get(decimals, row)) == 0, decimals, row);
             }

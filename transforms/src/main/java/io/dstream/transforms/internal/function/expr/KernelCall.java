@@ -82,15 +82,22 @@ public final class KernelCall {
         return (ListColumnBuffer) result;
     }
 
-    /** Appends a decimal if it is sound and the result's type holds it, and tells whether so. Otherwise it appends a null. */
-    public boolean appendDecimal(Int128 unscaled, boolean isSound) {
-        boolean fits = isSound && unscaled.fitsDigits(resultType().precision());
+    /** Appends the digits of a decimal or an integer if they are sound and fit the result, and tells whether so. Otherwise it appends a null. */
+    public boolean appendExact(Int128 unscaled, boolean isSound) {
+        boolean fits = isSound && holds(resultType(), unscaled);
         if (fits) {
             Decimals.append(unscaled.high(), unscaled.low(), result);
         } else {
             result.appendNull();
         }
         return fits;
+    }
+
+    private static boolean holds(Type type, Int128 unscaled) {
+        if (type.isDecimal()) {
+            return unscaled.fitsDigits(type.precision());
+        }
+        return TypeRules.isUint64(type) ? unscaled.high() == 0 : unscaled.fitsLong() && type.holds(unscaled.low());
     }
 
     public void setNull(int row) {

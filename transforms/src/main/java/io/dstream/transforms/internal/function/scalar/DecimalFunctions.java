@@ -24,7 +24,7 @@ final class DecimalFunctions {
         Int128 value = new Int128();
         for (int row = 0; row < batch.size(); row++) {
             boolean stays = x.unscaledAt(row, value).high() >= 0 && onlyNegatives;
-            batch.appendDecimal(stays ? value : value.negate(), true);
+            batch.appendExact(stays ? value : value.negate(), true);
         }
     }
 
@@ -49,7 +49,7 @@ final class DecimalFunctions {
             int kept = (int) Math.max(Math.min(batch.argument(1).longAt(row), scale), scale - Type.MAX_PRECISION - 1);
             dropDigits(x.unscaledAt(row, value), scale - kept, mode);
             int zeros = Math.min(batch.resultType().scale() - kept, Type.MAX_PRECISION);
-            if (!batch.appendDecimal(value, value.shift(zeros))) {
+            if (!batch.appendExact(value, value.shift(zeros))) {
                 batch.outOfRange(row);
             }
         }

@@ -83,7 +83,7 @@ final class DecimalKernel implements Kernel {
             fits &= second.unscaledAt(row, right).shift(rightShift);
             if (fits && divides && (right.high() | right.low()) == 0) {
                 batch.result().appendNull();
-            } else if (!batch.appendDecimal(left, fits && combine())) {
+            } else if (!batch.appendExact(left, fits && combine())) {
                 IntegerKernel.overflow(operator, batch, row);
             }
         }

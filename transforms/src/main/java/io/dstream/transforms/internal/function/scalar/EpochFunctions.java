@@ -3,6 +3,7 @@ package io.dstream.transforms.internal.function.scalar;
 import io.dstream.TickUnit;
 import io.dstream.Type;
 import io.dstream.expr.Operator;
+import io.dstream.internal.text.Doubles;
 import io.dstream.transforms.internal.function.expr.BoundExpr;
 import io.dstream.transforms.internal.function.expr.CallExpr;
 import io.dstream.transforms.internal.function.expr.ConstantExpr;
@@ -17,7 +18,6 @@ import java.util.List;
 public final class EpochFunctions {
     private static final List<String> UNITS = List.of("s", "ms", "us", "ns");
     private static final long[] UNITS_PER_SECOND = {1, 1_000, 1_000_000, 1_000_000_000};
-    private static final long LARGEST_EXACT_DOUBLE = 1L << 53;
 
     private EpochFunctions() {}
 
@@ -63,7 +63,7 @@ public final class EpochFunctions {
         for (int row = 0; row < batch.size(); row++) {
             long ticks = times.longAt(row);
             // A larger count would be rounded before the division, and then even whole seconds could be off.
-            out[row] = ticks > -LARGEST_EXACT_DOUBLE && ticks < LARGEST_EXACT_DOUBLE
+            out[row] = ticks > -Doubles.LARGEST_SAFE && ticks < Doubles.LARGEST_SAFE
                     ? (double) ticks / (double) unit.perSecond()
                     : (double) unit.seconds(ticks) + unit.nanos(ticks) / 1e9;
         }

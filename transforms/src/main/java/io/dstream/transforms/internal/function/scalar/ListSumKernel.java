@@ -3,7 +3,6 @@ package io.dstream.transforms.internal.function.scalar;
 import io.dstream.DoubleColumn;
 import io.dstream.DoubleColumnBuffer;
 import io.dstream.ListColumn;
-import io.dstream.LongColumnBuffer;
 import io.dstream.Type;
 import io.dstream.internal.math.CompensatedSum;
 import io.dstream.internal.text.Int128;
@@ -95,10 +94,7 @@ public record ListSumKernel(boolean isMean) implements Kernel {
                     sum, wraps, batch.argument(0).type().element().scale(), count));
             return true;
         }
-        if (batch.result() instanceof LongColumnBuffer integers) {
-            integers.append(sum.low());
-            return TypeRules.isUint64(batch.resultType()) ? sum.high() == 0 : sum.fitsLong();
-        }
-        return batch.appendDecimal(sum, wraps == 0);
+
+        return batch.appendExact(sum, wraps == 0);
     }
 }

@@ -1,7 +1,6 @@
 package io.dstream.transforms.internal.function.type;
 
 import io.dstream.Column;
-import io.dstream.LongColumnBuffer;
 import io.dstream.TickUnit;
 import io.dstream.Type;
 import io.dstream.internal.convert.ValueParser;
@@ -45,8 +44,7 @@ public record CastKernel(Type from, Type to, Mode mode) implements Kernel {
         }
         if (to.isFloat()) {
             return mode == Mode.CAST
-                    || (to.equals(Type.FLOAT64)
-                            && CommonType.wholeDigits(from) + from.scale() <= DecimalOrder.DOUBLE_DIGITS);
+                    || (to.equals(Type.FLOAT64) && CommonType.wholeDigits(from) + from.scale() <= Doubles.KEPT_DIGITS);
         }
         if (to.isDecimal()) {
             return to.scale() >= from.scale() && CommonType.wholeDigits(to) >= CommonType.wholeDigits(from);
@@ -152,13 +150,7 @@ public record CastKernel(Type from, Type to, Mode mode) implements Kernel {
         Int128 value = new Int128();
         for (int row = 0; row < batch.size(); row++) {
             boolean fits = numbers.unscaledAt(row, value).shift(to.scale() - from.scale());
-            if (to.isDecimal()) {
-                fits = batch.appendDecimal(value, fits);
-            } else {
-                fits &= TypeRules.isUint64(to) ? value.high() == 0 : value.fitsLong() && to.holds(value.low());
-                ((LongColumnBuffer) batch.result()).append(value.low());
-            }
-            if (!fits) {
+            if (!batch.appendExact(value, fits)) {
                 reject(batch, row);
             }
         }

@@ -12,9 +12,7 @@ import java.math.BigDecimal;
  * 0.10. Not for use by two threads.
  */
 final class DecimalOrder {
-    /** No two decimals of so many digits share a float64, or a float32. */
-    static final int DOUBLE_DIGITS = 15;
-
+    /** No two decimals of so many digits share a float32. */
     private static final int FLOAT_DIGITS = 6;
 
     private final Int128 left = new Int128();
@@ -37,7 +35,7 @@ final class DecimalOrder {
         boolean single = floats.type().equals(Type.FLOAT32);
         double nearest = single ? (float) left.toDouble(scale) : left.toDouble(scale);
         int sign = ExactNumbers.compare(Doubles.orderKey(nearest), Doubles.orderKey(floats.doubleAt(row)));
-        if (sign != 0 || left.fitsDigits(single ? FLOAT_DIGITS : DOUBLE_DIGITS) || floats.isNull(row)) {
+        if (sign != 0 || left.fitsDigits(single ? FLOAT_DIGITS : Doubles.KEPT_DIGITS) || floats.isNull(row)) {
             return sign;
         }
         return new BigDecimal(left.toBigInteger(), scale).compareTo(new BigDecimal(floats.text(row)));

@@ -5,6 +5,7 @@ import io.dstream.Type;
 import io.dstream.expr.Expr;
 import io.dstream.expr.Node;
 import io.dstream.expr.Operator;
+import io.dstream.internal.text.Doubles;
 import io.dstream.internal.union.CommonType;
 import io.dstream.transforms.internal.function.expr.ConstantExpr;
 import java.math.BigDecimal;
@@ -57,7 +58,7 @@ public final class DecimalTypes {
     /** Java prints a few short floats with needless digits, such as 2e23 as 1.9999999999999998E23. */
     private static BigDecimal asWritten(Number number) {
         BigDecimal printed = new BigDecimal(number.toString());
-        BigDecimal rounded = printed.round(new MathContext(DecimalOrder.DOUBLE_DIGITS));
+        BigDecimal rounded = printed.round(new MathContext(Doubles.KEPT_DIGITS));
         return number instanceof Double && rounded.doubleValue() == number.doubleValue() ? rounded : printed;
     }
 

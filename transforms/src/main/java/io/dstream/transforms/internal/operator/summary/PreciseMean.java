@@ -8,14 +8,14 @@ import io.dstream.LongColumn;
 import io.dstream.Type;
 import io.dstream.expr.Expr;
 import io.dstream.internal.math.CompensatedSum;
+import io.dstream.internal.text.Doubles;
 
 /**
  * The mean of a column of numbers to twice the digits of a double, so that subtracting it costs none however large the
  * offset. An integer that no double holds is taken as two that do.
  */
 final class PreciseMean {
-    private static final int DOUBLE_PRECISION = 53;
-    private static final long BITS_BEYOND_PRECISION = (1L << (Long.SIZE - DOUBLE_PRECISION)) - 1;
+    private static final long BITS_BEYOND_PRECISION = (1L << (Long.SIZE - Doubles.PRECISION)) - 1;
 
     private final DoubleColumnBuffer results = new DoubleColumnBuffer(Type.FLOAT64);
     private long count;
@@ -86,7 +86,7 @@ final class PreciseMean {
     private static long trailingPart(Column values, int row) {
         if (values instanceof LongColumn longs) {
             long value = longs.raw(row);
-            long upper = value >> DOUBLE_PRECISION;
+            long upper = value >> Doubles.PRECISION;
             boolean fits = upper == 0 || (upper == -1 && values.type().kind() != Type.Kind.UINT64);
             return fits ? 0 : value & BITS_BEYOND_PRECISION;
         }

@@ -44,7 +44,7 @@ public record AddMonthsKernel(Type type, @Nullable ZoneOffsets zone) implements 
         for (int row = 0; row < batch.size(); row++) {
             try {
                 int months = Math.toIntExact(batch.argument(1).longAt(row));
-                long reading = zone == null ? times.longAt(row) : reading(zone, times.longAt(row));
+                long reading = zone == null ? times.longAt(row) : zone.reading(times.longAt(row), type.unit());
                 long day = Math.floorDiv(reading, ticksPerDay);
                 long days = calendar.moveTo(day).sameDayIn(calendar.monthNumber() + months) - day;
                 long moved = Math.addExact(reading, Math.multiplyExact(days, ticksPerDay));
@@ -56,12 +56,6 @@ public record AddMonthsKernel(Type type, @Nullable ZoneOffsets zone) implements 
                 batch.outOfRange(row);
             }
         }
-    }
-
-    private long reading(ZoneOffsets clocks, long instant) {
-        return Math.addExact(
-                instant,
-                clocks.offsetAt(type.unit().seconds(instant)) * type.unit().perSecond());
     }
 
     /** Of the two meanings of a reading that the clocks skip or repeat, it takes the later, which has the smaller offset. */

@@ -48,16 +48,8 @@ public record TruncateKernel(
     }
 
     private long startIn(ZoneOffsets clocks, long instant, boolean wholeDays) {
-        long start = periods.startOf(reading(clocks, instant));
+        long start = periods.startOf(clocks.reading(instant, type.unit()));
         return wholeDays ? firstShowing(clocks, start) : enteredAt(clocks, start, instant);
-    }
-
-    private long reading(ZoneOffsets clocks, long instant) {
-        return Math.addExact(instant, offsetAt(clocks, instant));
-    }
-
-    private long offsetAt(ZoneOffsets clocks, long instant) {
-        return clocks.offsetAt(type.unit().seconds(instant)) * type.unit().perSecond();
     }
 
     /** Returns when the clocks first reach a reading, so that a day is one period even if its midnight comes twice. */
@@ -77,12 +69,14 @@ public record TruncateKernel(
     /** Returns when the clocks last showed the start of an instant's period, or jumped into that period from another. */
     private long enteredAt(ZoneOffsets clocks, long start, long instant) {
         TickUnit unit = type.unit();
-        long shown = Math.subtractExact(start, offsetAt(clocks, instant));
+        long shown = Math.subtractExact(start, clocks.offsetAt(unit.seconds(instant)) * unit.perSecond());
         long changeSecond = clocks.latestChange(unit.seconds(instant));
         if (unit.seconds(shown) >= changeSecond) {
             return shown;
         }
         long change = changeSecond * unit.perSecond();
-        return periods.startOf(reading(clocks, change - 1)) == start ? enteredAt(clocks, start, change - 1) : change;
+        return periods.startOf(clocks.reading(change - 1, unit)) == start
+                ? enteredAt(clocks, start, change - 1)
+                : change;
     }
 }

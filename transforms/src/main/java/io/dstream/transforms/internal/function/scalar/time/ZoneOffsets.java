@@ -1,6 +1,7 @@
 package io.dstream.transforms.internal.function.scalar.time;
 
 import io.dstream.PlanException;
+import io.dstream.TickUnit;
 import io.dstream.internal.text.Messages;
 import io.dstream.internal.time.ZoneNames;
 import io.dstream.spi.Diagnostic;
@@ -99,6 +100,11 @@ final class ZoneOffsets {
             spanOffset = offsets[span];
         }
         return spanOffset;
+    }
+
+    /** Returns what the clocks show at an instant, in its ticks, and throws if that overflows. */
+    long reading(long instant, TickUnit unit) {
+        return Math.addExact(instant, offsetAt(unit.seconds(instant)) * unit.perSecond());
     }
 
     /** Returns when the offset at an instant came into force, which may be {@link Instant#MIN}. */
