@@ -37,10 +37,6 @@ public final class Workers implements AutoCloseable {
                 : new BorrowedThreads(helpers(), queue, executor, profile);
     }
 
-    Workers(int threads, Profile profile) {
-        this(threads, profile, OwnThreads::newThread);
-    }
-
     Workers(int threads, Profile profile, ThreadFactory factory) {
         this.profile = profile;
         this.threads = threads;

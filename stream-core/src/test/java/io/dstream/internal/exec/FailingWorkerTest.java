@@ -24,7 +24,7 @@ class FailingWorkerTest {
     @MethodSource("failures")
     void whatAWorkerThrowsReachesTheCallerAndCloseEndsIt(Throwable failure) {
         CompletableFuture<Thread> worker = new CompletableFuture<>();
-        try (Workers workers = new Workers(2, new Profile(Settings.defaults()))) {
+        try (Workers workers = new Workers(2, new Profile(Settings.defaults()), OwnThreads::newThread)) {
             WorkerRing<Runnable> ring = new WorkerRing<>(workers, 1, () -> () -> {
                 worker.complete(Thread.currentThread());
                 throw Failures.rethrow(failure);
@@ -41,7 +41,7 @@ class FailingWorkerTest {
     void anInterruptedWorkerFailsItsTaskAndDoesTheNext() {
         CompletableFuture<Thread> first = new CompletableFuture<>();
         CompletableFuture<Boolean> secondIsInterrupted = new CompletableFuture<>();
-        try (Workers workers = new Workers(2, new Profile(Settings.defaults()))) {
+        try (Workers workers = new Workers(2, new Profile(Settings.defaults()), OwnThreads::newThread)) {
             WorkerRing<Runnable> ring = new WorkerRing<>(workers, 1, () -> () -> {
                 if (first.complete(Thread.currentThread())) {
                     waitForEver();

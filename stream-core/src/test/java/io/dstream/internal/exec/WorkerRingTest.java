@@ -39,7 +39,7 @@ class WorkerRingTest {
     @ValueSource(ints = {1, 2, 4})
     void resultsComeInOrderFromABoundedNumberOfSlots(int threads) {
         List<Integer> results = new ArrayList<>();
-        try (Workers workers = new Workers(threads, new Profile(Settings.defaults()))) {
+        try (Workers workers = new Workers(threads, new Profile(Settings.defaults()), OwnThreads::newThread)) {
             WorkerRing<Square> ring = new WorkerRing<>(workers, 5, Square::new);
             for (int value = 0; value < 200 || !ring.isEmpty(); ) {
                 if (value < 200 && !ring.isFull()) {
@@ -58,7 +58,7 @@ class WorkerRingTest {
     @ParameterizedTest
     @ValueSource(ints = {1, 4})
     void failuresWaitTheirTurn(int threads) {
-        try (Workers workers = new Workers(threads, new Profile(Settings.defaults()))) {
+        try (Workers workers = new Workers(threads, new Profile(Settings.defaults()), OwnThreads::newThread)) {
             WorkerRing<Square> ring = new WorkerRing<>(workers, 3, Square::new);
             List.of(2, -3, -5).forEach(value -> submit(ring, value));
 
@@ -70,7 +70,7 @@ class WorkerRingTest {
     @ParameterizedTest
     @ValueSource(ints = {1, 4})
     void clearingLeavesNoWorkRunningAndTheRingUsable(int threads) {
-        try (Workers workers = new Workers(threads, new Profile(Settings.defaults()))) {
+        try (Workers workers = new Workers(threads, new Profile(Settings.defaults()), OwnThreads::newThread)) {
             WorkerRing<Square> ring = new WorkerRing<>(workers, 8, Square::new);
             for (int round = 0; round < 50; round++) {
                 IntStream.range(-4, 4).forEach(value -> submit(ring, value));

@@ -88,6 +88,11 @@ public final class ColumnNames {
         return schema.withFields(fields);
     }
 
+    /** Returns some positions as a set. */
+    public static BitSet setOf(int... positions) {
+        return union(new BitSet(), positions);
+    }
+
     /** Returns a set of positions with some more added. */
     public static BitSet union(BitSet positions, int... more) {
         BitSet all = (BitSet) positions.clone();

@@ -138,7 +138,7 @@ public final class ElementwiseExpr implements BoundExpr {
     }
 
     /** For each element, the row that it belongs to, or its index in its list. */
-    public enum Place implements BoundExpr {
+    public enum Position implements BoundExpr {
         ROW,
         INDEX;
 

@@ -30,7 +30,7 @@ final class ListArithmetic {
             BoundExpr matched = CallExpr.of(
                     left.type(), ListArithmetic::matchLengths, CaseExpr.spread(left.bound()), others.bound());
             Operand partner =
-                    right.with(ListLookup.index(CapturedExpr.of(others.bound()), ElementwiseExpr.Place.INDEX));
+                    right.with(ListLookup.index(CapturedExpr.of(others.bound()), ElementwiseExpr.Position.INDEX));
             return ElementwiseExpr.of(matched, element -> Arithmetic.bind(operator, left.with(element), partner));
         });
     }

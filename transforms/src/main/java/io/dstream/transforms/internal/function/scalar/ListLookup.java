@@ -45,7 +45,7 @@ public final class ListLookup {
     private static BoundExpr apply(Type result, Kernel kernel, BoundExpr lists, BoundExpr other) {
         return lists instanceof CapturedExpr ofRow
                 ? CallExpr.seeingNulls(
-                        result, kernel, new CapturedExpr(ofRow.bound(), false), other, ElementwiseExpr.Place.ROW)
+                        result, kernel, new CapturedExpr(ofRow.bound(), false), other, ElementwiseExpr.Position.ROW)
                 : CallExpr.seeingNulls(result, kernel, lists, other);
     }
 

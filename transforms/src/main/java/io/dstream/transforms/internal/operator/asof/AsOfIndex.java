@@ -17,8 +17,8 @@ import io.dstream.transforms.internal.function.window.Timeline;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.internal.operator.join.JoinColumns;
 import io.dstream.transforms.internal.operator.window.WindowOperator;
+import io.dstream.transforms.internal.operator.window.held.HeldPasses;
 import io.dstream.transforms.internal.operator.window.held.PackedRows;
-import io.dstream.transforms.internal.operator.window.held.Pipelines;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -102,7 +102,7 @@ final class AsOfIndex {
         index.add(right.all().scan(request.columns(), false), right.run());
         if (index.isOutOfOrder) {
             index = new AsOfIndex(right, side, wanted);
-            index.add(Pipelines.sort(right.all().scan(request.columns(), false), request, side.time()), right.run());
+            index.add(HeldPasses.sort(right.all().scan(request.columns(), false), request, side.time()), right.run());
         }
         index.gatherKeys(right.run());
         reservation.hold(index.bytes());
@@ -111,7 +111,7 @@ final class AsOfIndex {
 
     /** The last turn copies the columns. */
     private void add(Dstream right, Run run) {
-        Pipelines.drain(
+        HeldPasses.drain(
                 right, Math.min(partitions.size() + 1, MorselOperator.MAX_TURNS), run, morsel -> new BuildLane());
     }
 
@@ -153,7 +153,7 @@ final class AsOfIndex {
         }
     }
 
-    private final class BuildLane implements Pipelines.Sink {
+    private final class BuildLane implements HeldPasses.SinkLane {
         private final int[] keyPositions = side.keys();
         private final HashedKeys keys = new HashedKeys(keyPositions);
         private @Nullable Chunk chunk;

@@ -12,9 +12,9 @@ import io.dstream.transforms.internal.operator.sort.RowNumbering;
 import io.dstream.transforms.internal.operator.sort.SortOperator;
 import io.dstream.transforms.internal.operator.window.held.BadRows;
 import io.dstream.transforms.internal.operator.window.held.Block;
+import io.dstream.transforms.internal.operator.window.held.HeldPasses;
 import io.dstream.transforms.internal.operator.window.held.Lookahead;
 import io.dstream.transforms.internal.operator.window.held.PackedRows;
-import io.dstream.transforms.internal.operator.window.held.Pipelines;
 import io.dstream.transforms.internal.operator.window.held.SortedLookup;
 import io.dstream.transforms.internal.operator.window.held.StoredResults;
 import java.util.Arrays;
@@ -31,7 +31,7 @@ import java.util.BitSet;
 record AsOfMerge(AsOfStage stage, PackedRows right, int[] taken, BitSet wanted) implements Lookahead {
     @Override
     public BitSet reads() {
-        return ColumnNames.union(new BitSet(), stage.left().keysAndTime());
+        return ColumnNames.setOf(stage.left().keysAndTime());
     }
 
     @Override
@@ -44,8 +44,8 @@ record AsOfMerge(AsOfStage stage, PackedRows right, int[] taken, BitSet wanted) 
     public Results resolve(Block block) {
         int[] ofLeft = stage.left().keysAndTime();
         int numbers = new RowNumbering(stage.left().schema()).row();
-        Request request = new Request(block.run(), ColumnNames.union(new BitSet(), numbers));
-        Dstream lefts = Pipelines.sort(block.scanNumbered(reads()), request, ofLeft);
+        Request request = new Request(block.run(), ColumnNames.setOf(numbers));
+        Dstream lefts = HeldPasses.sort(block.scanNumbered(reads()), request, ofLeft);
         Way way = stage.match().way();
         Dstream matched = way == Way.NEAREST ? withNearest(lefts) : withNeighbours(lefts, way == Way.FORWARD, taken);
         Results found = StoredResults.sortedBack(matched, block, false, new BadRows.First());
@@ -56,10 +56,10 @@ record AsOfMerge(AsOfStage stage, PackedRows right, int[] taken, BitSet wanted) 
     private Dstream withNeighbours(Dstream lefts, boolean isForward, int[] columns) {
         int[] ofLeft = stage.left().keysAndTime();
         int[] ofRight = stage.right().keysAndTime();
-        Request rights = new Request(right.run(), ColumnNames.union(ColumnNames.union(new BitSet(), columns), ofRight));
+        Request rights = new Request(right.run(), ColumnNames.union(ColumnNames.setOf(columns), ofRight));
         return SortedLookup.of(
                 lefts,
-                Pipelines.sort(right.all().scan(rights.columns(), false), rights, ofRight),
+                HeldPasses.sort(right.all().scan(rights.columns(), false), rights, ofRight),
                 new SortedLookup.Neighbour(
                         ofLeft,
                         ofRight,

@@ -94,7 +94,7 @@ record AsOfStage(
             }
             BitSet wanted = output.computedAmong(request.columns());
             int[] positions = wanted.stream().map(taken::get).toArray();
-            BitSet columns = ColumnNames.union(new BitSet(), positions);
+            BitSet columns = ColumnNames.setOf(positions);
             Request ofRight = new Request(run, ColumnNames.union(columns, right.keysAndTime()));
             rights = PackedRows.of(scanOfRight.apply(ofRight), ofRight.columns(), run);
             index = AsOfIndex.of(rights, right, columns, reservation);

@@ -10,7 +10,7 @@ import io.dstream.transforms.internal.operator.StageChain;
 import io.dstream.transforms.internal.operator.window.KernelPlan;
 import io.dstream.transforms.internal.operator.window.ReversedPass;
 import io.dstream.transforms.internal.operator.window.WindowOperator;
-import io.dstream.transforms.internal.operator.window.held.Pipelines;
+import io.dstream.transforms.internal.operator.window.held.HeldPasses;
 import io.dstream.transforms.internal.operator.window.held.Replay;
 import io.dstream.transforms.step.Projection;
 import java.util.ArrayList;
@@ -75,7 +75,7 @@ final class FillPasses {
                 types.add(field.type());
             }
         }
-        chain.add(Replay.stage(List.of(new UpToNextValue(backward)), Pipelines.appending(input, types)));
+        chain.add(Replay.stage(List.of(new UpToNextValue(backward)), HeldPasses.appending(input, types)));
 
         KernelPlan forward = new KernelPlan(chain.schema(), keys, false);
         for (int index = 0; index < positions.length; index++) {

@@ -27,7 +27,7 @@ public record FlattenStep(List<String> columns) implements CompoundStep {
 
     @Override
     public List<Step> parts(Schema input) {
-        BitSet named = ColumnNames.union(new BitSet(), ColumnNames.positions(input, columns));
+        BitSet named = ColumnNames.setOf(ColumnNames.positions(input, columns));
         List<Assignment> fields = new ArrayList<>();
         List<String> names = new ArrayList<>();
         for (int position = 0; position < input.size(); position++) {

@@ -17,7 +17,7 @@ public record DropNAStep(List<String> columns) implements Step {
     public Stage plan(Schema input) {
         BitSet tested = columns.isEmpty()
                 ? Request.allColumns(input)
-                : ColumnNames.union(new BitSet(), ColumnNames.positions(input, columns));
+                : ColumnNames.setOf(ColumnNames.positions(input, columns));
         int[] positions = tested.stream().toArray();
         return new FilterStage(
                 input,

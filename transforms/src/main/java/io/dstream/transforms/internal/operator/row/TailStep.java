@@ -64,7 +64,7 @@ public record TailStep(long rows) implements Step {
         private long heldRows;
         private long heldBytes;
         private boolean collected;
-        private final MemoryReservation allowance;
+        private final MemoryReservation reservation;
         private @Nullable RowBuffer spilled;
         private @Nullable Dstream replay;
         private long unread;
@@ -73,7 +73,7 @@ public record TailStep(long rows) implements Step {
             super(input, input.schema());
             this.limit = limit;
             this.request = request;
-            this.allowance = MemoryBudget.of(request.run()).newReservation();
+            this.reservation = MemoryBudget.of(request.run()).newReservation();
         }
 
         @Override
@@ -124,7 +124,7 @@ public record TailStep(long rows) implements Step {
                 while (heldRows - buffers.element().rows.size() >= limit) {
                     spare.add(removeFirst());
                 }
-                if (!allowance.hold(BYTES_PER_BYTE_HELD * heldBytes)) {
+                if (!reservation.hold(BYTES_PER_BYTE_HELD * heldBytes)) {
                     spill(chunk.slice(row, chunk.size()));
                     return;
                 }
@@ -132,7 +132,7 @@ public record TailStep(long rows) implements Step {
         }
 
         private void spill(Chunk rest) {
-            allowance.release();
+            reservation.release();
             RowBuffer file = new RowBuffer(schema(), request.columns(), request.run());
             spilled = file;
             spare.clear();
@@ -189,7 +189,7 @@ public record TailStep(long rows) implements Step {
         }
 
         private void dropSpilled() {
-            allowance.release();
+            reservation.release();
             replay = null;
             if (spilled != null) {
                 spilled.close();

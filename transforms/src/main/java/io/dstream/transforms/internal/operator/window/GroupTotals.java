@@ -23,9 +23,9 @@ import io.dstream.transforms.internal.operator.aggregate.ChunkAggregation;
 import io.dstream.transforms.internal.operator.sort.RowNumbering;
 import io.dstream.transforms.internal.operator.window.held.BadRows;
 import io.dstream.transforms.internal.operator.window.held.Block;
+import io.dstream.transforms.internal.operator.window.held.HeldPasses;
 import io.dstream.transforms.internal.operator.window.held.Lookahead;
 import io.dstream.transforms.internal.operator.window.held.PackedRows;
-import io.dstream.transforms.internal.operator.window.held.Pipelines;
 import io.dstream.transforms.internal.operator.window.held.SortedLookup;
 import io.dstream.transforms.internal.operator.window.held.StoredResults;
 import io.dstream.transforms.step.ScanStage;
@@ -64,7 +64,7 @@ final class GroupTotals implements Lookahead.Local {
         this.keys = IntStream.of(keys).distinct().toArray();
         this.aggregates = aggregates;
         this.numbering = new RowNumbering(input);
-        this.groupKeys = Pipelines.withinSegments(numbering, this.keys);
+        this.groupKeys = HeldPasses.withinSegments(numbering, this.keys);
         List<Assignment> named = IntStream.of(groupKeys)
                 .mapToObj(numbering.schema().names()::get)
                 .map(name -> new Assignment(name, Expr.col(name)))
@@ -132,11 +132,11 @@ final class GroupTotals implements Lookahead.Local {
                         ((LongColumn) rows.column(numbering.row())).raw(row), () -> Objects.requireNonNull(failure));
             }
         };
-        Request numbers = new Request(block.run(), ColumnNames.union(new BitSet(), numbering.row()));
+        Request numbers = new Request(block.run(), ColumnNames.setOf(numbering.row()));
         Request all = new Request(block.run(), Request.allColumns(stage.schema()));
         Dstream found = SortedLookup.of(
-                Pipelines.sort(block.scanNumbered(ColumnNames.union(new BitSet(), keys)), numbers, groupKeys),
-                Pipelines.sort(totals.all().scan(all.columns(), false), all, ofTotals),
+                HeldPasses.sort(block.scanNumbered(ColumnNames.setOf(keys)), numbers, groupKeys),
+                HeldPasses.sort(totals.all().scan(all.columns(), false), all, ofTotals),
                 new SortedLookup.Neighbour(groupKeys, ofTotals, ofTotals.length, true, false, hasTotals),
                 IntStream.range(groupKeys.length, stage.schema().size()).toArray());
         return StoredResults.sortedBack(found, block, false, first);

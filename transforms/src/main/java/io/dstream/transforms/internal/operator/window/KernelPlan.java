@@ -129,7 +129,7 @@ public final class KernelPlan {
     }
 
     BitSet reads() {
-        BitSet reads = ColumnNames.union(new BitSet(), keys);
+        BitSet reads = ColumnNames.setOf(keys);
         slotsOfColumns.keySet().forEach(reads::set);
         return reads;
     }

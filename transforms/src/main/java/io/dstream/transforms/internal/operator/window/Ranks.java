@@ -19,8 +19,8 @@ import io.dstream.transforms.internal.operator.sort.RowNumbering;
 import io.dstream.transforms.internal.operator.sort.SortOperator;
 import io.dstream.transforms.internal.operator.window.held.BadRows;
 import io.dstream.transforms.internal.operator.window.held.Block;
+import io.dstream.transforms.internal.operator.window.held.HeldPasses;
 import io.dstream.transforms.internal.operator.window.held.Lookahead;
-import io.dstream.transforms.internal.operator.window.held.Pipelines;
 import io.dstream.transforms.internal.operator.window.held.StoredResults;
 import io.dstream.transforms.step.Projection;
 import java.util.BitSet;
@@ -47,10 +47,10 @@ final class Ranks implements Lookahead {
 
     Ranks(Schema input, int[] keys, int position, boolean isDense) {
         this.numbering = new RowNumbering(input);
-        this.reads = ColumnNames.union(ColumnNames.union(new BitSet(), keys), position);
+        this.reads = ColumnNames.union(ColumnNames.setOf(keys), position);
         this.position = position;
         this.isDense = isDense;
-        this.groupKeys = Pipelines.withinSegments(numbering, keys);
+        this.groupKeys = HeldPasses.withinSegments(numbering, keys);
         this.sortKeys = IntStream.concat(IntStream.of(groupKeys), IntStream.of(position))
                 .toArray();
     }
@@ -70,16 +70,16 @@ final class Ranks implements Lookahead {
         Run run = block.run();
         MemoryReservation reservation = MemoryBudget.of(run).newReservation();
         boolean fits = block.size() <= MOST_ROWS_IN_ARRAY && block.size() * Integer.BYTES <= reservation.limit() / 2;
-        Request numbers = new Request(run, ColumnNames.union(new BitSet(), numbering.row()));
-        Ranker ranker = new Ranker(Pipelines.appending(numbering.schema(), List.of(Type.INT64)));
-        Dstream ranked = MorselScan.append(Pipelines.sort(block.scanNumbered(reads), numbers, sortKeys), ranker, run);
+        Request numbers = new Request(run, ColumnNames.setOf(numbering.row()));
+        Ranker ranker = new Ranker(HeldPasses.appending(numbering.schema(), List.of(Type.INT64)));
+        Dstream ranked = MorselScan.append(HeldPasses.sort(block.scanNumbered(reads), numbers, sortKeys), ranker, run);
         if (!fits) {
             return StoredResults.sortedBack(ranked, block, false, new BadRows.First());
         }
         reservation.hold(block.size() * Integer.BYTES);
         int[] ranks = new int[(int) block.size()];
         try {
-            Pipelines.drain(ranked, 0, run, morsel -> chunk -> scatter(chunk, ranks));
+            HeldPasses.drain(ranked, 0, run, morsel -> chunk -> scatter(chunk, ranks));
         } catch (RuntimeException failure) {
             reservation.release();
             throw failure;

@@ -6,8 +6,8 @@ import io.dstream.internal.pipeline.MorselOperator;
 import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.transforms.internal.operator.window.held.BadRows;
 import io.dstream.transforms.internal.operator.window.held.Block;
+import io.dstream.transforms.internal.operator.window.held.HeldPasses;
 import io.dstream.transforms.internal.operator.window.held.Lookahead;
-import io.dstream.transforms.internal.operator.window.held.Pipelines;
 import io.dstream.transforms.internal.operator.window.held.Replay;
 import io.dstream.transforms.internal.operator.window.held.StoredResults;
 import java.util.BitSet;
@@ -41,7 +41,7 @@ public class ReversedPass implements Lookahead.Local {
         BadRows.First first = new BadRows.First();
         MorselOperator kernels = new WindowOperator(
                 plan,
-                Pipelines.appending(plan.input, plan.types()),
+                HeldPasses.appending(plan.input, plan.types()),
                 reads(),
                 (row, failure) -> first.report(block.size() - 1 - row, failure),
                 block.run());

@@ -12,8 +12,8 @@ import io.dstream.transforms.internal.function.window.state.WordColumn;
 import io.dstream.transforms.internal.operator.sort.RowNumbering;
 import io.dstream.transforms.internal.operator.window.held.BadRows;
 import io.dstream.transforms.internal.operator.window.held.Block;
+import io.dstream.transforms.internal.operator.window.held.HeldPasses;
 import io.dstream.transforms.internal.operator.window.held.Lookahead;
-import io.dstream.transforms.internal.operator.window.held.Pipelines;
 import io.dstream.transforms.internal.operator.window.held.StoredResults;
 import io.dstream.transforms.step.Projection;
 import java.util.List;
@@ -67,7 +67,7 @@ final class Shifts {
     }
 
     private static Dstream delay(Dstream rows, int position, long distance, Run run) {
-        Projection output = Pipelines.appending(
+        Projection output = HeldPasses.appending(
                 rows.schema(), List.of(rows.schema().field(position).type()));
         return MorselScan.append(rows, new DelayOperator(rows.schema(), position, distance, output, run), run);
     }

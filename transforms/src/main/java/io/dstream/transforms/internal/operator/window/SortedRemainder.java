@@ -17,8 +17,8 @@ import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.transforms.internal.operator.sort.RowNumbering;
 import io.dstream.transforms.internal.operator.window.held.BadRows;
 import io.dstream.transforms.internal.operator.window.held.Block;
+import io.dstream.transforms.internal.operator.window.held.HeldPasses;
 import io.dstream.transforms.internal.operator.window.held.Lookahead;
-import io.dstream.transforms.internal.operator.window.held.Pipelines;
 import io.dstream.transforms.internal.operator.window.held.StoredResults;
 import io.dstream.transforms.step.Projection;
 import java.util.ArrayList;
@@ -60,22 +60,22 @@ final class SortedRemainder implements Lookahead {
     public Results resolve(Block block) {
         BadRows.First first = new BadRows.First();
         RowNumbering numbering = new RowNumbering(plan.input);
-        int[] keys = Pipelines.withinSegments(numbering, plan.keys);
+        int[] keys = HeldPasses.withinSegments(numbering, plan.keys);
         Request request = new Request(block.run(), numbering.withNumbers(reads()));
-        Dstream sorted = Pipelines.sort(block.scanNumbered(reads()), request, keys);
-        Projection output = Pipelines.appending(numbering.schema(), plan.types());
-        MorselOperator resumed = new Resumer(numbering, output, keys, badRows != null ? badRows : first, block.run());
-        return StoredResults.sortedBack(MorselScan.append(sorted, resumed, block.run()), block, false, first);
+        Dstream sorted = HeldPasses.sort(block.scanNumbered(reads()), request, keys);
+        Projection output = HeldPasses.appending(numbering.schema(), plan.types());
+        MorselOperator resumer = new Resumer(numbering, output, keys, badRows != null ? badRows : first, block.run());
+        return StoredResults.sortedBack(MorselScan.append(sorted, resumer, block.run()), block, false, first);
     }
 
     /** A partition, and the group that it has come to. */
-    private static final class Progress {
+    private static final class ResumedPartition {
         final GroupPartition partition;
         final long bytesOfEarlierValues;
         long @Nullable [] key;
         int group = KeyHashTable.ABSENT;
 
-        Progress(GroupPartition partition) {
+        ResumedPartition(GroupPartition partition) {
             this.partition = partition;
             this.bytesOfEarlierValues = partition.states.storedBytes();
         }
@@ -87,7 +87,7 @@ final class SortedRemainder implements Lookahead {
         private final BadRows bad;
         private final Run run;
         private final Projection output;
-        private final List<Progress> progress = new ArrayList<>();
+        private final List<ResumedPartition> resumed = new ArrayList<>();
 
         Resumer(RowNumbering numbering, Projection output, int[] keys, BadRows bad, Run run) {
             super(output.schema(), partitions.size());
@@ -96,7 +96,7 @@ final class SortedRemainder implements Lookahead {
             this.bad = bad;
             this.run = run;
             this.output = output;
-            partitions.forEach(partition -> progress.add(new Progress(partition)));
+            partitions.forEach(partition -> resumed.add(new ResumedPartition(partition)));
         }
 
         @Override
@@ -111,7 +111,7 @@ final class SortedRemainder implements Lookahead {
 
         @Override
         public @Nullable Dstream finish() {
-            progress.clear();
+            resumed.clear();
             dropStates.run();
             return null;
         }
@@ -134,7 +134,7 @@ final class SortedRemainder implements Lookahead {
 
             @Override
             public void takeTurn(int turn) {
-                Progress own = progress.get(turn);
+                ResumedPartition own = resumed.get(turn);
                 KernelStates states = own.partition.states;
                 boolean goesOn = false;
                 ended.clear();
@@ -160,7 +160,7 @@ final class SortedRemainder implements Lookahead {
             }
 
             /** A group without a state borrows a number beyond those of the table. */
-            private void findGroups(Progress own, int turn) {
+            private void findGroups(ResumedPartition own, int turn) {
                 int[] numbers = own.partition.table.find(hashed, turn);
                 int carried = own.group;
                 int spare = own.partition.table.size();
@@ -185,7 +185,7 @@ final class SortedRemainder implements Lookahead {
                 own.partition.states.reserve(spare);
             }
 
-            private boolean isInSegment(int row, Progress own) {
+            private boolean isInSegment(int row, ResumedPartition own) {
                 return !plan.input.isSegmented() || numbers(numbering.segment()).raw(row) == own.partition.segment;
             }
 

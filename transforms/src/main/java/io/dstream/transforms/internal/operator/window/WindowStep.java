@@ -75,7 +75,7 @@ public record WindowStep(List<Assignment> assignments, List<String> by, WindowFr
 
     @Override
     public Stage plan(Schema input) {
-        return DividedGroupDetector.watch("window", by, input, new Planner(input).plan());
+        return DividedGroupDetector.watch("window", by, input, new PassPlanner(input).plan());
     }
 
     @Override
@@ -107,7 +107,7 @@ public record WindowStep(List<Assignment> assignments, List<String> by, WindowFr
         expr.operands().forEach(operand -> refuseCallsOnElements(operand, inside));
     }
 
-    private final class Planner {
+    private final class PassPlanner {
         private final StageChain chain;
         private final int[] keys;
 
@@ -124,7 +124,7 @@ public record WindowStep(List<Assignment> assignments, List<String> by, WindowFr
         private final List<Assignment> following = new ArrayList<>();
         private final Set<String> awaited = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
 
-        Planner(Schema input) {
+        PassPlanner(Schema input) {
             chain = new StageChain(input);
             keys = ColumnNames.positions(input, by);
             Arrays.stream(keys).forEach(key -> ordering.add(input.names().get(key)));

@@ -153,8 +153,7 @@ public final class Lineage {
             if (isOld && (PASSING_VALUES.contains(written.getClass()) || written.keeps(schema, column))) {
                 continue;
             }
-            BitSet wanted =
-                    ColumnNames.union(new BitSet(), new int[] {stage.schema().findExact(column)});
+            BitSet wanted = ColumnNames.setOf(stage.schema().findExact(column));
             List<String> reads = stage instanceof ScanStage scan ? names(scan.needs(wanted)) : schema.names();
             if (!Collections.disjoint(reads, learnt)) {
                 found.add(Derivation.unrepeatable(step.describe(), reads, List.of(column)));

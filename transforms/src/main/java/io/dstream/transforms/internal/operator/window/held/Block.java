@@ -59,7 +59,7 @@ public record Block(PackedRows rows, long from, long to, long end) {
 
         @Override
         public int lanes() {
-            return Pipelines.lanes(columns, run());
+            return HeldPasses.lanes(columns, run());
         }
 
         @Override

@@ -7,7 +7,7 @@ import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.internal.Scratch;
 import io.dstream.internal.Stress;
-import io.dstream.internal.codec.ChunkPacker;
+import io.dstream.internal.codec.ChunkCodec;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.exec.MemoryReservation;
 import io.dstream.internal.exec.Progress;
@@ -112,7 +112,7 @@ public final class PackedRows implements AutoCloseable {
 
     /** Reads a stream to its end or its first failure, with its rows packed on the workers, and closes it. */
     public void addAll(Dstream rows) {
-        Pipelines.drain(rows, 0, run, morsel -> {
+        HeldPasses.drain(rows, 0, run, morsel -> {
             Codec codec = new Codec(columns);
             return chunk -> {
                 Packed packed = codec.pack(chunk);
@@ -252,7 +252,7 @@ public final class PackedRows implements AutoCloseable {
     /** Packs rows, and unpacks some of their columns, for one thread at a time. */
     public final class Codec {
         private final int[] positions = columns.stream().toArray();
-        private final ChunkPacker packer = new ChunkPacker(schema, positions);
+        private final ChunkCodec chunks = new ChunkCodec(schema);
         private final BitSet wanted;
         private @Nullable ChunkBuffer joined;
         private byte[] fromFile = {};
@@ -266,7 +266,7 @@ public final class PackedRows implements AutoCloseable {
             for (int position : positions) {
                 rawBytes += chunk.column(position).byteSize(0, chunk.size());
             }
-            return new Packed(chunk.size(), rawBytes, packer.pack(chunk));
+            return new Packed(chunk.size(), rawBytes, chunks.pack(chunk, columns));
         }
 
         /** Returns some rows, given the {@linkplain #pieces pieces} that have them. They are valid until the next call. */
@@ -290,7 +290,7 @@ public final class PackedRows implements AutoCloseable {
                 piece.file.read(piece.position, fromFile, 0, piece.length);
                 bytes = fromFile;
             }
-            Chunk chunk = packer.unpack(bytes, piece.packed.rows, wanted);
+            Chunk chunk = chunks.unpack(bytes, wanted);
             return from <= piece.first && to >= piece.end()
                     ? chunk
                     : chunk.slice(

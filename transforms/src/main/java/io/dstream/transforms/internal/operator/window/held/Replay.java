@@ -55,7 +55,7 @@ public final class Replay implements MorselSource {
         this.functions = functions;
         this.output = output;
         this.rowsBefore = rowsBefore;
-        this.lanes = Pipelines.lanes(Request.allColumns(output.schema()), held.run());
+        this.lanes = HeldPasses.lanes(Request.allColumns(output.schema()), held.run());
     }
 
     /**

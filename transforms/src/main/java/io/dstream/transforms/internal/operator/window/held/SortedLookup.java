@@ -74,7 +74,7 @@ public final class SortedLookup extends Transform {
         List<Type> types = IntStream.of(taken)
                 .mapToObj(position -> right.schema().field(position).type())
                 .toList();
-        return new SortedLookup(left, right, neighbour, taken, types, Pipelines.appending(left.schema(), types));
+        return new SortedLookup(left, right, neighbour, taken, types, HeldPasses.appending(left.schema(), types));
     }
 
     private SortedLookup(

@@ -42,7 +42,7 @@ public final class StoredResults implements Lookahead.Results {
         RowNumbering numbering = new RowNumbering(block.rows().schema());
         int firstColumn = numbering.schema().size();
         Request results = new Request(block.run(), columnsFrom(firstColumn, rows.schema()));
-        return of(Pipelines.sort(rows, results, numbering.row()), firstColumn, isReversed, bad, block.run());
+        return of(HeldPasses.sort(rows, results, numbering.row()), firstColumn, isReversed, bad, block.run());
     }
 
     private static BitSet columnsFrom(int first, Schema schema) {

@@ -23,8 +23,8 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** What the passes over held rows have in common. */
-public final class Pipelines {
-    private Pipelines() {}
+public final class HeldPasses {
+    private HeldPasses() {}
 
     /** Returns the lanes of a source that unpacks some columns. */
     static int lanes(BitSet columns, Run run) {
@@ -54,7 +54,7 @@ public final class Pipelines {
     }
 
     /** Has lanes with so many turns take all rows of a stream, which it closes. */
-    public static void drain(Dstream rows, int turns, Run run, Function<Morsel, Sink> newLane) {
+    public static void drain(Dstream rows, int turns, Run run, Function<Morsel, SinkLane> newLane) {
         MorselOperator sink = new BaseOperator(rows.schema(), turns) {
 
             @Override
@@ -73,7 +73,7 @@ public final class Pipelines {
     }
 
     /** A lane that gives no rows. */
-    public interface Sink extends MorselOperator.Lane {
+    public interface SinkLane extends MorselOperator.Lane {
         @Override
         default @Nullable Chunk output() {
             return null;
