@@ -1,7 +1,12 @@
 package io.dstream.testing.core;
 
 import static io.dstream.testing.TableAssertions.assertRows;
+import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import io.dstream.DataFrame;
+import io.dstream.Dstream;
+import io.dstream.Request;
+import io.dstream.Schema;
 import io.dstream.Source;
 import io.dstream.Type;
 import io.dstream.testing.EveryMode;
@@ -16,6 +21,8 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -34,6 +41,37 @@ class OwnStepsTest {
 
         assertRows(rows, "n\n3\n4\n5\n");
         assertRows(rows.count(), "rows\n3\n");
+    }
+
+    @Test
+    void aSourceThatRunsRowWorkIsGivenTheFirstStepsOnce() {
+        Source values = Typed.column(Type.INT8, 1, 2, 3);
+        List<List<String>> given = new ArrayList<>();
+        Source own = new Source() {
+            @Override
+            public Schema schema() {
+                return values.schema();
+            }
+
+            @Override
+            public boolean runsRowWork() {
+                return true;
+            }
+
+            @Override
+            public Dstream scan(Request request) {
+                given.add(request.rowWork().schema().names());
+                return request.sendTo(values);
+            }
+        };
+
+        DataFrame rows = Pipeline.from(own)
+                .filter("v > 1")
+                .mutate("v = v * 10", "w = v + 1")
+                .memCopy();
+
+        assertRows(rows, "v,w\n20,21\n30,31\n");
+        assertEquals(List.of(List.of("v", "w")), given);
     }
 
     @Test
