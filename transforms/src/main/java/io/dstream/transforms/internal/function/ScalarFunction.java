@@ -59,22 +59,22 @@ import java.util.stream.LongStream;
  * links only those that it calls.
  */
 public enum ScalarFunction implements BuiltInFunction {
-    ABS(NUMBERS, "abs(x)", "also of a duration"),
+    ABS(NUMBERS, "abs(x)", "the absolute value of a number or a duration"),
     ROUND(
             NUMBERS,
             "round(x[, digits])",
-            "halves go away from zero, and `digits` may be negative; a float rounds as it prints,"
-                    + " so 1.005 goes to 1.01; an integer stays an integer"),
-    FLOOR(NUMBERS, "floor(x)", "float64; an integer is unchanged"),
+            "`x` rounded as it prints, with halves away from zero, so 1.005 goes to 1.01; `digits` may be"
+                    + " negative, and an integer stays an integer"),
+    FLOOR(NUMBERS, "floor(x)", "`x` rounded down or up; a float stays a float"),
     CEIL("ceil(x)", FLOOR),
-    SQRT(NUMBERS, "sqrt(x)", "float64, NaN outside the domain; `log` is natural"),
+    SQRT(NUMBERS, "sqrt(x)", "a float64, which is NaN outside the domain; `log` is the natural logarithm"),
     EXP("exp(x)", SQRT),
     LOG("log(x)", SQRT),
     LOG10("log10(x)", SQRT),
     POW("pow(x, y)", SQRT),
     LOG2("log2(x)", SQRT),
     LOG1P(NUMBERS, "log1p(x)", "`log(1 + x)`, precise near 0"),
-    SIN(NUMBERS, "sin(x)", "float64, with angles in radians"),
+    SIN(NUMBERS, "sin(x)", "a float64; angles are in radians"),
     COS("cos(x)", SIN),
     TAN("tan(x)", SIN),
     ASIN("asin(x)", SIN),
@@ -84,134 +84,139 @@ public enum ScalarFunction implements BuiltInFunction {
     DEGREES("degrees(x)", SIN),
     RADIANS("radians(x)", SIN),
     PI("pi()", SIN),
-    SIGN(NUMBERS, "sign(x)", "-1, 0 or 1, also of a duration; 0 for NaN"),
-    LEAST(NUMBERS, "least(x, ...)", "of any type, skipping nulls"),
+    SIGN(NUMBERS, "sign(x)", "-1, 0 or 1 for a number or a duration, and 0 for NaN"),
+    LEAST(NUMBERS, "least(x, ...)", "the least or greatest argument that is not null"),
     GREATEST("greatest(x, ...)", LEAST),
-    IS_NAN(NUMBERS, "is_nan(x)", "whether it is NaN"),
+    IS_NAN(NUMBERS, "is_nan(x)", "whether `x` is NaN"),
     HASH(
             NUMBERS,
             "hash(x)",
-            "a uint64 for any type, the same in every run and for equal values (3 and 3.0); not cryptographic"),
-    COALESCE(NULLS, "coalesce(x, ...)", "the first that is not null"),
-    NULL_IF(NULLS, "null_if(x, value)", "null where they are equal, and else `x`"),
-    IF(NULLS, "if(condition, a, b)", "`case when condition then a else b end`"),
-    LENGTH(TEXT, "length(text)", "code points"),
-    LOWER(TEXT, "lower(text)", "by Unicode, in no locale"),
+            "a uint64 that is the same in every run and for equal values, such as 3 and 3.0; it is not cryptographic"),
+    COALESCE(NULLS, "coalesce(x, ...)", "the first argument that is not null"),
+    NULL_IF(NULLS, "null_if(x, value)", "null if `x` equals `value`, and otherwise `x`"),
+    IF(NULLS, "if(condition, a, b)", "`a` if the condition is true, and otherwise `b`"),
+    LENGTH(TEXT, "length(text)", "the number of code points"),
+    LOWER(TEXT, "lower(text)", "the text in that case, whatever the locale"),
     UPPER("upper(text)", LOWER),
     TRIM(
             TEXT,
             "trim(text[, characters])",
-            "without those characters, or else white space and no-break spaces, at both ends or at one"),
+            "the text without those characters at both ends or one; the default is white space, including"
+                    + " no-break spaces"),
     LTRIM("ltrim(text[, characters])", TRIM),
     RTRIM("rtrim(text[, characters])", TRIM),
-    LPAD(TEXT, "lpad(text, length[, fill])", "filled on that side, by default with spaces, or cut to the length"),
+    LPAD(
+            TEXT,
+            "lpad(text, length[, fill])",
+            "the text padded on that side, by default with spaces, or cut to the length"),
     RPAD("rpad(text, length[, fill])", LPAD),
-    LEFT(TEXT, "left(text, n)", "the first or last `n` code points, or all but `-n`"),
+    LEFT(TEXT, "left(text, n)", "the first or last `n` code points; a negative `n` drops that many from the other end"),
     RIGHT("right(text, n)", LEFT),
-    STRPOS(TEXT, "strpos(text, part)", "where it first occurs, from 1, or 0"),
-    SUBSTR(TEXT, "substr(text, start[, length])", "code points from 1; a negative start counts from the end"),
-    CONCAT(TEXT, "concat(x, ...)", "values of any type as text, skipping nulls"),
-    REPLACE(TEXT, "replace(text, old, new)", "with every `old` replaced; an empty one changes nothing"),
-    CONTAINS(TEXT, "contains(text, part)", "bool"),
+    STRPOS(TEXT, "strpos(text, part)", "the position of the first occurrence, or 0 if there is none"),
+    SUBSTR(TEXT, "substr(text, start[, length])", "part of the text; a negative start counts from the end"),
+    CONCAT(TEXT, "concat(x, ...)", "the arguments joined as text, skipping nulls"),
+    REPLACE(TEXT, "replace(text, old, new)", "the text with every `old` replaced; an empty `old` changes nothing"),
+    CONTAINS(TEXT, "contains(text, part)", "whether the text has that part"),
     STARTS_WITH("starts_with(text, part)", CONTAINS),
     ENDS_WITH("ends_with(text, part)", CONTAINS),
-    MATCHES(
-            TEXT,
-            "matches(text, 'pattern')",
-            "whether a `java.util.regex` pattern is found anywhere; anchor it with `^` and `$`"),
+    MATCHES(TEXT, "matches(text, 'pattern')", "whether a `java.util.regex` pattern is found anywhere in the text"),
     REGEXP_EXTRACT(
             TEXT,
             "regexp_extract(text, 'pattern'[, group])",
-            "the first match or a numbered group of it, or `''` if there is none; `_all` lists every match"),
+            "the first match or a numbered group of it, or `''` if there is none; `_all` gives a list of every match"),
     REGEXP_EXTRACT_ALL("regexp_extract_all(text, 'pattern'[, group])", REGEXP_EXTRACT),
     REGEXP_REPLACE(
             TEXT,
             "regexp_replace(text, 'pattern', new[, 'first'])",
-            "with every match replaced, or the first; in `new`, `\\1` is a group and `\\\\` a backslash"),
+            "the text with every match replaced, or only the first; in `new`, `\\1` is a group and `\\\\` is"
+                    + " a backslash"),
     PARSE_NUMBER(
             TEXT,
             "parse_number(text[, ','][, 'null'])",
-            "float64 from `$1,204.50`, `5 EUR`, `12%` (12) or `(4.5)` (negative), with a decimal comma if given;"
-                    + " blank text is null, and other text fails or, with `'null'`, is null"),
+            "a float64 from text such as `$1,204.50`, `5 EUR`, `12%` (12) or `(4.5)` (negative); `','` sets"
+                    + " a decimal comma; blank text gives null, and other text fails unless you pass `'null'`"),
     PRINTF(
             TEXT,
             "printf('format'[, x, ...])",
-            "C's `%d %x %f %e %s`, with flags, width and precision; `%,.2f` groups thousands; a decimal rounds as"
-                    + " `round` does"),
+            "text formatted as in C, by `%d %x %f %e %s` with flags, width and precision; `%,.2f` groups thousands"),
     JSON_EXTRACT_STRING(
             TEXT,
             "json_extract_string(text, 'path'[, 'null'])",
-            "the value at a path such as `'$.a[0].\"b c\"'` as text, or null; text that is not JSON fails or, with"
-                    + " `'null'`, is null"),
+            "the text at a path such as `'$.a[0].\"b c\"'`, or null if it is absent; invalid JSON fails"
+                    + " unless you pass `'null'`"),
     SHA256(TEXT, "sha256(x)", "the digest of text or binary, in hexadecimal"),
     MD5("md5(x)", SHA256),
     SPLIT(TEXT, "split(text, separator)", "a list of strings; an empty separator gives the characters"),
-    TO_HEX(
-            TEXT,
-            "to_hex(binary)",
-            "two digits for each byte, and back; `from_hex` also takes the leading `\\x` that binary prints with"),
+    TO_HEX(TEXT, "to_hex(binary)", "hexadecimal text from bytes, and the reverse; `from_hex` allows a leading `\\x`"),
     FROM_HEX("from_hex(text)", TO_HEX),
     YEAR(
             TIMES,
             "year(x[, 'zone'])",
-            "int64, of a date or a timestamp, or of an instant by the clocks of the zone, which it needs;"
-                    + " Monday is 1 and Sunday 7"),
+            "that part of a date or a timestamp, or of an instant in a zone; Monday is 1 and Sunday is 7"),
     MONTH("month(x[, 'zone'])", YEAR),
     DAY("day(x[, 'zone'])", YEAR),
     WEEKDAY("weekday(x[, 'zone'])", YEAR),
-    HOUR(TIMES, "hour(x[, 'zone'])", "likewise, and also of a time; the fraction of the second is left out"),
+    HOUR(TIMES, "hour(x[, 'zone'])", "that part of a time, a timestamp, or an instant in a zone, as a whole number"),
     MINUTE("minute(x[, 'zone'])", HOUR),
     SECOND("second(x[, 'zone'])", HOUR),
     TRUNCATE(TIMES, "truncate(x, 'period'[, 'zone'])", "the start of the period that holds `x`, in the type of `x`"),
     DATE(TIMES, "date(x[, 'zone'])", "the date of a timestamp, an instant or ISO text"),
-    MAKE_DATE(TIMES, "make_date(year, month, day)", "a date; one that does not exist fails"),
+    MAKE_DATE(TIMES, "make_date(year, month, day)", "a date, or an error if there is no such date"),
     ADD_MONTHS(
             TIMES,
             "add_months(x, n[, 'zone'])",
-            "the same day `n` months on, or that month's last; also written `x + '3mo'` or `x - '1y'`"),
+            "the same day `n` months later, or the last day of that month; you can also write `x + '3mo'` or"
+                    + " `x - '1y'`"),
     DATE_DIFF(
             TIMES,
             "date_diff('unit', from, to[, 'zone'])",
-            "how often a new `year`, `quarter`, `month`, `day`, `hour`, `minute` or `second` starts; `week` is days over 7"),
-    DATE_SUB(TIMES, "date_sub('unit', from, to[, 'zone'])", "the whole units that pass, as in an age"),
-    STRFTIME(TIMES, "strftime(x, 'pattern'[, 'zone'])", "text, by [directives](#date-patterns) such as `'%d.%m.%Y'`"),
+            "how many times a new `year`, `quarter`, `month`, `day`, `hour`, `minute` or `second` starts"
+                    + " between the two; `week` divides the days by 7"),
+    DATE_SUB(TIMES, "date_sub('unit', from, to[, 'zone'])", "the number of whole units between the two, as in an age"),
+    STRFTIME(
+            TIMES,
+            "strftime(x, 'pattern'[, 'zone'])",
+            "text formatted by [directives](#date-patterns) such as `'%d.%m.%Y'`"),
     PARSE_DATE(
             TIMES,
             "parse_date(text, 'pattern'[, 'null'])",
-            "a date; text that does not fit fails or, with `'null'`, is null"),
+            "a date; text that does not fit fails, unless you pass `'null'` to get null"),
     PARSE_TIMESTAMP(
             TIMES,
             "parse_timestamp(text, 'pattern'[, 'null'])",
-            "likewise a timestamp, or an instant if the pattern has an offset or a zone"),
+            "a timestamp in the same way, or an instant if the pattern has an offset or a zone"),
     AT_ZONE(
             TIMES,
             "at_zone(timestamp, 'zone'[, 'choice'])",
-            "the instant at which the zone's clocks show it; a date is its midnight"),
-    TO_LOCAL(TIMES, "to_local(instant, 'zone')", "the timestamp that those clocks show"),
+            "the instant at which the zone's clocks show that timestamp"),
+    TO_LOCAL(TIMES, "to_local(instant, 'zone')", "the timestamp that the zone's clocks show at that instant"),
     EPOCH(
             TIMES,
             "epoch(x[, 'unit'])",
-            "float64 seconds from the start of 1970, or int64, rounded down, in `s`, `ms`, `us` or `ns`;"
-                    + " a date or a timestamp counts on its own clock"),
+            "the seconds since 1970 as a float64, or the whole `s`, `ms`, `us` or `ns` as an int64; a date"
+                    + " or a timestamp is taken as UTC"),
     FROM_EPOCH(
             TIMES,
             "from_epoch(x[, 'unit'])",
-            "an instant, from seconds by default; a float rounds to the nearest tick"),
-    SECONDS(TIMES, "seconds(duration)", "float64: the length of a duration, or a time since midnight"),
-    LIST_VALUE(LISTS, "list_value([x, ...])", "`[x, y]`: a list, of the type that `coalesce` would give"),
-    RECORD(LISTS, "record('name', x, ...)", "`{name: x, other: y}`: a record"),
+            "the instant that many units after the start of 1970; the default is seconds"),
+    SECONDS(TIMES, "seconds(duration)", "the seconds in a duration, or since midnight for a time, as a float64"),
+    LIST_VALUE(LISTS, "list_value([x, ...])", "a list, also written `[x, y]`"),
+    RECORD(LISTS, "record('name', x, ...)", "a record, also written `{name: x, other: y}`"),
     SLICE(
             LISTS,
             "slice(list, from[, to])",
-            "`xs[1:3]`, `xs[:-1]`: the elements from one index up to, but without, another"),
-    LIST_JOIN(LISTS, "list_join(list, separator)", "the elements as text, skipping nulls; null if all are"),
-    LIST_SUM(LISTS, "list_sum(list)", "skipping nulls; null if there are no values"),
+            "the elements from index `from` to just before `to`, also written `xs[1:3]` or `xs[:-1]`"),
+    LIST_JOIN(
+            LISTS,
+            "list_join(list, separator)",
+            "the elements joined as text, skipping nulls; null if they are all null"),
+    LIST_SUM(LISTS, "list_sum(list)", "that aggregate of the elements, skipping nulls; null if there are no values"),
     LIST_MEAN("list_mean(list)", LIST_SUM),
     LIST_MIN("list_min(list)", LIST_SUM),
     LIST_MAX("list_max(list)", LIST_SUM),
-    LIST_SORT(LISTS, "list_sort(list)", "the elements in rising order, nulls last"),
+    LIST_SORT(LISTS, "list_sort(list)", "the elements in ascending order, with nulls last"),
     LIST_FILTER(LISTS, "list_filter(list, x -> condition)", "the elements for which the condition is true"),
-    LIST_MAP(LISTS, "list_map(list, x -> value)", "the value for each element");
+    LIST_MAP(LISTS, "list_map(list, x -> value)", "a list of the value for each element");
 
     @SuppressWarnings("ImmutableEnumChecker") // A record of strings.
     private final Signature signature;

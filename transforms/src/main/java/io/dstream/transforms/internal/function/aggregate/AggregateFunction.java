@@ -26,30 +26,30 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ImmutableEnumChecker") // A record of strings.
 public enum AggregateFunction implements BuiltInFunction {
-    COUNT("count([x])", "int64: the rows, or the values of any type that are not null"),
-    COUNT_DISTINCT("count_distinct(x)", "of any type, int64, exact"),
+    COUNT("count([x])", "the number of rows, or of values that are not null"),
+    COUNT_DISTINCT("count_distinct(x)", "the exact number of different values"),
     SUM(
             "sum(x)",
-            "of integers, bools or durations, an exact int64, uint64 or duration, which fails only if the total does not"
-                    + " fit; of floats, float64 with rounding errors compensated, infinite once a running total is"),
-    MEAN("mean(x)", "of numbers or bools, float64; of times, a time to the nearest tick (a timestamp for dates)"),
-    MIN("min(x)", "of any type, the same type; NaN is the largest"),
+            "the sum of numbers, bools or durations; integers fail only if the total overflows, and floats"
+                    + " give infinity once a running total does"),
+    MEAN("mean(x)", "the mean of numbers or bools as a float64, or of times as a time; dates give a timestamp"),
+    MIN("min(x)", "the least or greatest value of any type; NaN is the greatest"),
     MAX("max(x)", MIN.signature.help()),
-    ARG_MIN("arg_min(x, y)", "of any types, `x` of the first row with the least or greatest `y`"),
+    ARG_MIN("arg_min(x, y)", "`x` from the first row with the least or greatest `y`"),
     ARG_MAX("arg_max(x, y)", ARG_MIN.signature.help()),
-    MODE("mode(x)", "of any type, the commonest value; of several, the first to appear"),
-    VAR("var(x)", "of numbers or bools, float64, divided by n - 1; null for one value"),
-    SD("sd(x)", "its root; of times, a duration"),
+    MODE("mode(x)", "the most common value; in a tie, the first to appear"),
+    VAR("var(x)", "the sample variance of numbers or bools, which divides by n - 1; null for one value"),
+    SD("sd(x)", "the sample standard deviation; times give a duration"),
     MEDIAN(
             "median(x)",
-            "of numbers, bools or times, float64 or a time: exact, on the line between the two nearest values"),
+            "the exact quantile of numbers, bools or times, interpolated linearly between the two nearest values"),
     QUANTILE("quantile(x, share)", MEDIAN.signature.help()),
-    CORR("corr(x, y)", "of numbers, bools or times, float64: Pearson's coefficient"),
-    COV("cov(x, y)", "of numbers or bools, float64: the covariance, divided by n - 1"),
-    FIRST("first(x)", "of any type, the same type; null if that row is"),
+    CORR("corr(x, y)", "Pearson's correlation of numbers, bools or times"),
+    COV("cov(x, y)", "the sample covariance of numbers or bools"),
+    FIRST("first(x)", "the value in the first or last row, even if it is null"),
     LAST("last(x)", FIRST.signature.help()),
-    LIST("list(x[, condition])", "of any type, the list of the values, in order; it must fit in memory"),
-    STRING_AGG("string_agg(x[, separator])", "the same as one text, joined by the separator (`','`)");
+    LIST("list(x[, condition])", "a list of the values in order, which must fit in memory"),
+    STRING_AGG("string_agg(x[, separator])", "the values joined as text, by default with commas");
 
     private final Signature signature;
 

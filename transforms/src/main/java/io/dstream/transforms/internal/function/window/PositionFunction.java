@@ -7,22 +7,23 @@ import io.dstream.transforms.internal.function.type.Signature;
 public enum PositionFunction implements BuiltInFunction {
     LAG(
             "lag(x[, n, default])",
-            "`x` of the row n (1) before or after, or the default (null) if the group has no such row"),
+            "`x` from `n` rows before or after, or else the default; `n` is 1 and the default is null unless"
+                    + " you give them"),
     LEAD("lead(x[, n, default])", LAG.signature.help()),
-    ROW_NUMBER("row_number()", "the row's place in its group, from 1"),
-    RANK(
-            "rank(x)",
-            "one more than the number of smaller values in the group; null for a null. `rank(-x)` ranks from the top."),
-    DENSE_RANK("dense_rank(x)", "the same, counting equal values once"),
+    ROW_NUMBER("row_number()", "the row's position in its group, counting from 1"),
+    RANK("rank(x)", "one more than the number of smaller values, or null for a null; `rank(-x)` ranks from the top"),
+    DENSE_RANK("dense_rank(x)", "the same, but counting equal values once"),
     NTILE(
             "ntile(n)",
-            "which of n equal parts of the group the row is in, from 1; the first parts take the rows left over"),
+            "the number, from 1, of the row's bucket among `n` equal ones; the first buckets take any extra rows"),
     EWM_MEAN(
             "ewm_mean(x, alpha)",
-            "the first `x`, and then `alpha` of `x` plus `1 - alpha` of the result before; a null is skipped, and gives null"),
+            "the exponentially weighted mean, which starts at the first `x` and gives each new one the"
+                    + " weight `alpha`; a null is skipped, and gives null"),
     SESSION(
             "session(time, gap)",
-            "a number from 1, which rises after each pause longer than a [distance](#distances) such as `'30m'`");
+            "a number that starts at 1 and rises after each pause longer than a [distance](#distances) such"
+                    + " as `'30m'`");
 
     @SuppressWarnings("ImmutableEnumChecker") // A record of strings.
     private final Signature signature;

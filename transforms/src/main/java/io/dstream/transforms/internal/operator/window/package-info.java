@@ -2,7 +2,8 @@
  * The step window, and the operator that puts the results of window functions beside their rows.
  *
  * <p>When the states of the groups outgrow memory, all partitions stop at the same morsel. The remaining rows are
- * sorted by key, and each group continues from its state.
+ * sorted by key, and each group continues from its state. With keys, a whole segment is sorted for a lag or lead of
+ * over 1,024 rows, or over 16 for text, lists and records.
  *
  * <p>For a function that looks ahead, rows wait as packed pieces that may spill, until the end of a segment, a gap or
  * the stream settles their results. One worker computes a small block alone, so short segments stream in parallel. A
