@@ -5,7 +5,6 @@ import io.dstream.Type;
 import io.dstream.internal.text.Messages;
 import io.dstream.sources.jdbc.Database;
 import io.dstream.sources.jdbc.internal.SqlColumn;
-import io.dstream.sources.jdbc.internal.SqlTimes;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.sql.PreparedStatement;
@@ -13,9 +12,6 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
-import java.time.Instant;
-import java.time.LocalDateTime;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -133,7 +129,6 @@ final class MySqlTable extends SqlTable {
         return column.sqlType().endsWith(MySqlColumns.NOT_NULL);
     }
 
-    /** The drivers would move times to a zone, or drop their fractions. */
     @Override
     Object parameter(String text, ValueFit fit) {
         Object value = fit.box(text);
@@ -153,6 +148,6 @@ final class MySqlTable extends SqlTable {
         } else if (value instanceof BigInteger number) {
             return new BigDecimal(number);
         }
-        return SqlTimes.asText(value instanceof Instant at ? LocalDateTime.ofInstant(at, ZoneOffset.UTC) : value);
+        return dialect.parameter(value);
     }
 }

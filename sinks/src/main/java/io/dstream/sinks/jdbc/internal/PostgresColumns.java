@@ -1,6 +1,6 @@
 package io.dstream.sinks.jdbc.internal;
 
-import io.dstream.sources.jdbc.Database;
+import io.dstream.sources.jdbc.internal.JdbcDialect;
 import io.dstream.sources.jdbc.internal.SqlColumn;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -25,7 +25,7 @@ final class PostgresColumns {
     private PostgresColumns() {}
 
     /** Replaces the columns of a table that are arrays of a domain, or intervals with only some fields. */
-    static void refine(List<SqlColumn> columns, String table, Connection connection, Database database)
+    static void refine(List<SqlColumn> columns, String table, Connection connection, JdbcDialect dialect)
             throws SQLException {
         List<String> names = columns.stream().map(SqlColumn::name).toList();
         try (PreparedStatement query = connection.prepareStatement(PLAIN_TYPES)) {
@@ -37,8 +37,7 @@ final class PostgresColumns {
                     boolean hasFields = type.startsWith("interval ");
                     if (hasFields || found.getInt(4) > 1) {
                         String cast = "SELECT NULL::" + type + (found.getBoolean(3) ? "[]" : "");
-                        SqlColumn plain =
-                                SqlColumn.describe(cast, connection, database).get(0);
+                        SqlColumn plain = dialect.describe(cast, connection).get(0);
                         String name = found.getString(1);
                         columns.set(
                                 names.indexOf(name),

@@ -36,7 +36,7 @@ final class PostgresTable extends SqlTable {
     @Override
     List<SqlColumn> describe() throws SQLException {
         List<SqlColumn> columns = super.describe();
-        PostgresColumns.refine(columns, name(), connection, database);
+        PostgresColumns.refine(columns, name(), connection, dialect);
         return columns;
     }
 

@@ -10,6 +10,7 @@ import io.dstream.internal.text.Messages;
 import io.dstream.sources.jdbc.Database;
 import io.dstream.sources.jdbc.internal.Connections;
 import io.dstream.sources.jdbc.internal.DatabaseProduct;
+import io.dstream.sources.jdbc.internal.JdbcDialect;
 import io.dstream.sources.jdbc.internal.SqlColumn;
 import io.dstream.spi.Diagnostic;
 import java.nio.charset.StandardCharsets;
@@ -17,8 +18,6 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Types;
-import java.time.Instant;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -34,6 +33,7 @@ public class SqlTable implements AutoCloseable {
     static final int NANOS_DIGITS = 9;
 
     final Database database;
+    final JdbcDialect dialect;
     final Connection connection;
     final List<String> parts;
     /** Whether the table is new, and a rollback would leave it. */
@@ -41,6 +41,7 @@ public class SqlTable implements AutoCloseable {
 
     SqlTable(Database database, List<String> parts, Map<String, String> driverProperties) {
         this.database = database;
+        this.dialect = JdbcDialect.of(database);
         this.connection = database.connect(driverProperties);
         this.parts = parts;
     }
@@ -95,7 +96,7 @@ public class SqlTable implements AutoCloseable {
 
     /** Returns the columns of the table, or fails if there is none. */
     List<SqlColumn> describe() throws SQLException {
-        return SqlColumn.describe("SELECT * FROM " + name() + " WHERE 1 = 0", connection, database);
+        return dialect.describe("SELECT * FROM " + name() + " WHERE 1 = 0", connection);
     }
 
     /** Drivers have no common code for a missing table. If the fault is another, creating it fails too. */
@@ -164,8 +165,7 @@ public class SqlTable implements AutoCloseable {
 
     /** Returns what to bind for a value that has just been found to fit. */
     Object parameter(String text, ValueFit fit) {
-        Object value = fit.box(text);
-        return value instanceof Instant instant ? instant.atOffset(ZoneOffset.UTC) : value;
+        return dialect.parameter(fit.box(text));
     }
 
     /** Returns what to bind for an array, given its elements in quotes and separated by commas. */

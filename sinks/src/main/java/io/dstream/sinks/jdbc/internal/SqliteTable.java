@@ -3,14 +3,11 @@ package io.dstream.sinks.jdbc.internal;
 import io.dstream.Type;
 import io.dstream.sources.jdbc.Database;
 import io.dstream.sources.jdbc.internal.SqlColumn;
-import io.dstream.sources.jdbc.internal.SqlTimes;
 import io.dstream.sources.jdbc.internal.SqliteAffinity;
 import java.math.BigDecimal;
-import java.math.BigInteger;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -75,23 +72,13 @@ final class SqliteTable extends SqlTable {
     }
 
     private static boolean isKept(BigDecimal number) {
-        return isLong(number)
+        return BigDecimal.valueOf(number.longValue()).compareTo(number) == 0
                 || (Double.isFinite(number.doubleValue())
                         && ValueFit.keeps(Type.FLOAT64, number.doubleValue(), number));
     }
 
-    private static boolean isLong(BigDecimal number) {
-        return BigDecimal.valueOf(number.longValue()).compareTo(number) == 0;
-    }
-
-    /** Times become the text that SQLite's functions read. The driver would store milliseconds, by the local zone. */
     @Override
     Object parameter(String text, ValueFit fit) {
-        Object value = fit.box(text);
-        if (value instanceof BigDecimal || value instanceof BigInteger) {
-            BigDecimal number = new BigDecimal(text);
-            return isLong(number) ? (Object) number.longValue() : (Object) number.doubleValue();
-        }
-        return value instanceof Duration ? text : SqlTimes.asText(value);
+        return fit.to.kind() == Type.Kind.DURATION ? text : super.parameter(text, fit);
     }
 }

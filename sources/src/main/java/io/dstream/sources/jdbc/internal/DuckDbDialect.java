@@ -24,7 +24,7 @@ final class DuckDbDialect extends JdbcDialect {
     }
 
     @Override
-    Object parameter(Object value) {
+    public Object parameter(Object value) {
         return SqlTimes.asText(value);
     }
 

@@ -24,15 +24,15 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** How to read a database by standard JDBC. A subclass has what one product does otherwise. */
-class JdbcDialect {
+public class JdbcDialect {
     static final int MICROS_DIGITS = 6;
 
     private static final int UINT64_DIGITS = 20;
     /** A driver holds a whole fetch, whatever the size of its rows. */
     private static final int FETCH_ROWS = 100;
 
-    static JdbcDialect of(DatabaseProduct product) {
-        return switch (product) {
+    public static JdbcDialect of(Database database) {
+        return switch (DatabaseProduct.of(database)) {
             case POSTGRESQL -> new PostgresDialect();
             case MYSQL -> new MySqlDialect();
             case SQLITE -> new SqliteDialect();
@@ -91,8 +91,8 @@ class JdbcDialect {
         return value instanceof OffsetDateTime time ? time.toInstant() : value;
     }
 
-    /** Returns what to bind for a value. */
-    Object parameter(Object value) {
+    /** Returns what to bind for a value, in a query or in an insert. */
+    public Object parameter(Object value) {
         return value instanceof Instant instant ? instant.atOffset(ZoneOffset.UTC) : value;
     }
 
@@ -100,6 +100,11 @@ class JdbcDialect {
         try (PreparedStatement statement = prepare(query.sql(), query, connection)) {
             return columns(statement.getMetaData());
         }
+    }
+
+    /** Returns the columns of a select. Only SQLite must run it to tell. */
+    public final List<SqlColumn> describe(String select, Connection connection) throws SQLException {
+        return describe(QueryText.ofOwnSelect(select), connection);
     }
 
     final List<SqlColumn> columns(@Nullable ResultSetMetaData described) throws SQLException {

@@ -62,7 +62,7 @@ final class MySqlDialect extends JdbcDialect {
 
     /** The drivers would move times to a zone, or drop their fractions. */
     @Override
-    Object parameter(Object value) {
+    public Object parameter(Object value) {
         return SqlTimes.asText(value instanceof Instant at ? LocalDateTime.ofInstant(at, ZoneOffset.UTC) : value);
     }
 

@@ -26,6 +26,11 @@ record QueryText(String sql, boolean isSelect, List<@Nullable Object> parameters
 
     private static final String EXPLAIN_OPTIONS = "(?i)[(),]|explain|analy[sz]e|format|text|json|html|graphviz|yaml";
 
+    /** Takes a select that dstream itself has written, and that therefore needs no check. */
+    static QueryText ofOwnSelect(String sql) {
+        return new QueryText(sql, true, List.of());
+    }
+
     static QueryText of(String text, List<@Nullable Object> parameters, DatabaseProduct product, Connection connection)
             throws SQLException {
         // An editor may have put a byte order mark before a query that was kept in a file.

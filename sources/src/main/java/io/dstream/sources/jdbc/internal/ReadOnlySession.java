@@ -16,7 +16,7 @@ public final class ReadOnlySession implements AutoCloseable {
 
     public ReadOnlySession(Database database, String sql, List<@Nullable Object> parameters) {
         this.database = database;
-        this.dialect = JdbcDialect.of(DatabaseProduct.of(database));
+        this.dialect = JdbcDialect.of(database);
 
         this.connection = dialect.connect(database);
         try {

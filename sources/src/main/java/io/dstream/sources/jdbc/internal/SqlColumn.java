@@ -1,10 +1,6 @@
 package io.dstream.sources.jdbc.internal;
 
 import io.dstream.Type;
-import io.dstream.sources.jdbc.Database;
-import java.sql.Connection;
-import java.sql.SQLException;
-import java.util.List;
 
 /**
  * A column as a database describes it.
@@ -32,11 +28,6 @@ public record SqlColumn(String name, String sqlType, Type type, int precision, i
                         ? "is read as text, since no decimal holds every value of its numeric type. Cast it in the"
                                 + " query, as in cast(x as decimal(18,2)), or use convert."
                         : "");
-    }
-
-    /** Returns the columns of a query. Only SQLite must run it to tell. */
-    public static List<SqlColumn> describe(String query, Connection connection, Database database) throws SQLException {
-        return JdbcDialect.of(DatabaseProduct.of(database)).describe(new QueryText(query, true, List.of()), connection);
     }
 
     /** Returns the decimal with these digits or, if there is none, text. */

@@ -65,9 +65,9 @@ final class SqliteDialect extends JdbcDialect {
         return statement.getParameterMetaData().getParameterCount();
     }
 
-    /** Times become the text that the sink stores. The driver would bind a decimal as text, which no number equals. */
+    /** Times become the text that SQLite's functions read, and not milliseconds by the local zone. A decimal as text would equal no number. */
     @Override
-    Object parameter(Object value) {
+    public Object parameter(Object value) {
         if (value instanceof BigDecimal || value instanceof BigInteger) {
             BigDecimal number = new BigDecimal(value.toString());
             boolean isLong = BigDecimal.valueOf(number.longValue()).compareTo(number) == 0;
