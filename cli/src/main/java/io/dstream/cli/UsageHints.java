@@ -2,7 +2,7 @@ package io.dstream.cli;
 
 import io.dstream.DstreamException.Kind;
 import io.dstream.Place;
-import io.dstream.cli.files.SecondTable;
+import io.dstream.cli.files.OtherTables;
 import io.dstream.cli.syntax.Command;
 import io.dstream.cli.syntax.Syntax;
 import io.dstream.internal.text.Messages;
@@ -30,7 +30,7 @@ final class UsageHints {
         String before = "";
         for (String word : line) {
             boolean startsStep =
-                    step == null || before.equals(CommandLineParser.THEN) || before.equals(SecondTable.OPEN);
+                    step == null || before.equals(CommandLineParser.THEN) || before.equals(OtherTables.OPEN);
             Command named =
                     startsStep ? CommandCatalog.find(CommandLineParser.looksLikeFile(word) ? "read" : word) : null;
             String hint = step == null || startsStep ? aboutStep(word) : aboutArgument(step, before, word);

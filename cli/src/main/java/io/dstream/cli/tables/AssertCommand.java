@@ -1,7 +1,7 @@
 package io.dstream.cli.tables;
 
 import io.dstream.cli.console.CommandContext;
-import io.dstream.cli.files.SecondTable;
+import io.dstream.cli.files.OtherTables;
 import io.dstream.cli.files.TakesTables;
 import io.dstream.cli.syntax.Argument;
 import io.dstream.cli.syntax.StepCommand;
@@ -13,8 +13,8 @@ public final class AssertCommand extends StepCommand implements TakesTables {
     private final Argument conditions =
             syntax.operands("EXPR", "0..*", "Conditions that must be true, and so not null.");
     private final Argument unique = syntax.option("--unique", "KEY,...", "Columns in which no two rows may be equal.");
-    private final SecondTable others =
-            SecondTable.ofOption(syntax, "--in", "A table that must have the key of each row.");
+    private final OtherTables others =
+            OtherTables.ofOption(syntax, "--in", "A table that must have the key of each row.");
     private final Argument on = syntax.option("--on", "KEY,...", "That key, once for each --in.");
     private final Argument rightOn = syntax.option("--right-on", "KEY,...", "Its names in FILE, if those differ.");
 
@@ -26,7 +26,7 @@ public final class AssertCommand extends StepCommand implements TakesTables {
     }
 
     @Override
-    public SecondTable others() {
+    public OtherTables others() {
         return others;
     }
 

@@ -5,7 +5,7 @@ import io.dstream.Sink;
 import io.dstream.cli.console.CommandContext;
 import io.dstream.cli.console.Console;
 import io.dstream.cli.console.UntilPipeCloses;
-import io.dstream.cli.files.SecondTable;
+import io.dstream.cli.files.OtherTables;
 import io.dstream.cli.files.TakesTables;
 import io.dstream.cli.files.WriteCommand;
 import io.dstream.cli.syntax.Argument;
@@ -39,7 +39,7 @@ public final class CompareCommand extends FinalCommand implements TakesTables {
     private final Argument spreadsheet =
             syntax.flag("--spreadsheet", "Write that table for Excel, with no text that starts a formula.");
     private final Argument page = syntax.option("--report", "FILE.html", "Write the report as a web page.");
-    private final SecondTable right = new SecondTable(syntax, "1");
+    private final OtherTables right = new OtherTables(syntax, "1");
 
     public CompareCommand() {
         super(
@@ -49,7 +49,7 @@ public final class CompareCommand extends FinalCommand implements TakesTables {
     }
 
     @Override
-    public SecondTable others() {
+    public OtherTables others() {
         return right;
     }
 

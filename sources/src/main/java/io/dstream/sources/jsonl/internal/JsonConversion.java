@@ -6,8 +6,8 @@ import java.util.Set;
 
 /** What the converters of one lane share. */
 final class JsonConversion {
-    final JsonTypes typing;
-    final JsonValueTraits spelling = new JsonValueTraits();
+    final JsonTypes types;
+    final JsonValueTraits valueTraits = new JsonValueTraits();
 
     /** What the values have given cause to say, which the thread that takes the result passes on. */
     final Set<Diagnostic> notices = new LinkedHashSet<>();
@@ -21,8 +21,8 @@ final class JsonConversion {
     /** Whether a key or a value has been met that a survey might give another type, or another notice. */
     boolean hasDoubt;
 
-    JsonConversion(JsonTypes typing, long listShare) {
-        this.typing = typing;
+    JsonConversion(JsonTypes types, long listShare) {
+        this.types = types;
         this.listShare = listShare;
     }
 }

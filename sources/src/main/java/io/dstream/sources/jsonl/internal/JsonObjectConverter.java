@@ -24,7 +24,7 @@ final class JsonObjectConverter {
     private final ExpectedKey[] expectedKeys;
     private final String[] names;
     private final Map<String, Integer> positions = new HashMap<>();
-    private final @Nullable JsonValueConverter[] fillers;
+    private final @Nullable JsonValueConverter[] converters;
 
     /** The positions that have a buffer. */
     private final int[] wanted;
@@ -36,7 +36,7 @@ final class JsonObjectConverter {
     private long objects;
 
     /**
-     * Creates a filler that skips the fields for which there is no buffer, and keys that are no field.
+     * Creates a converter that skips the fields for which there is no buffer, and keys that are no field.
      *
      * @param guessed what has been seen under the keys, if the fields are a guess from that
      */
@@ -50,14 +50,14 @@ final class JsonObjectConverter {
         this.conversion = conversion;
         this.prefix = prefix;
         names = fields.stream().map(Field::name).toArray(String[]::new);
-        fillers = new JsonValueConverter[names.length];
+        converters = new JsonValueConverter[names.length];
         lastSeenIn = new long[names.length];
         expectedKeys = new ExpectedKey[names.length + AFTER_FIELD];
         Arrays.setAll(expectedKeys, point -> new ExpectedKey());
         for (int position = 0; position < names.length; position++) {
             positions.put(names[position], position);
             ColumnBuffer buffer = buffers.apply(position);
-            fillers[position] = buffer == null
+            converters[position] = buffer == null
                     ? null
                     : new JsonValueConverter(
                             buffer,
@@ -66,7 +66,7 @@ final class JsonObjectConverter {
                             conversion);
         }
         wanted = IntStream.range(0, names.length)
-                .filter(position -> fillers[position] != null)
+                .filter(position -> converters[position] != null)
                 .toArray();
     }
 
@@ -91,11 +91,11 @@ final class JsonObjectConverter {
                 throw JsonlLineException.duplicateKey(names[position]);
             }
             lastSeenIn[position] = objects;
-            JsonValueConverter filler = fillers[position];
-            if (filler == null) {
+            JsonValueConverter converter = converters[position];
+            if (converter == null) {
                 tokens.skip(token);
             } else {
-                filler.append(token, tokens);
+                converter.append(token, tokens);
                 filled++;
             }
         }
@@ -111,7 +111,7 @@ final class JsonObjectConverter {
             return END;
         }
         int position = positions.getOrDefault(key, NO_FIELD);
-        if (position == NO_FIELD && conversion.typing.refusesOtherKeys) {
+        if (position == NO_FIELD && conversion.types.refusesOtherKeys) {
             throw JsonlLineException.unexpectedKey(prefix + key);
         }
         tokens.teach(expected, position, from);
@@ -121,7 +121,7 @@ final class JsonObjectConverter {
     private void appendMissing() {
         for (int position : wanted) {
             if (lastSeenIn[position] != objects) {
-                Objects.requireNonNull(fillers[position]).appendNull();
+                Objects.requireNonNull(converters[position]).appendNull();
             }
         }
     }

@@ -49,7 +49,7 @@ final class JsonShape {
     }
 
     /** Takes in the current object, of whose declared keys only the names matter. */
-    void observeObject(JsonlTokens tokens, JsonValueTraits spelling, Set<String> declared) {
+    void observeObject(JsonlTokens tokens, JsonValueTraits valueTraits, Set<String> declared) {
         objects++;
         for (String key = tokens.nextKey(); key != null; key = tokens.nextKey()) {
             JsonShape field = field(key);
@@ -61,25 +61,25 @@ final class JsonShape {
             if (token.isStructStart() && declared.contains(key)) {
                 tokens.skip(token);
             } else {
-                field.observe(token, tokens, spelling);
+                field.observe(token, tokens, valueTraits);
             }
         }
     }
 
-    private void observe(JsonToken token, JsonlTokens tokens, JsonValueTraits spelling) {
+    private void observe(JsonToken token, JsonlTokens tokens, JsonValueTraits valueTraits) {
         if (token == JsonToken.START_OBJECT) {
             note(OBJECTS, 0);
-            observeObject(tokens, spelling, Set.of());
+            observeObject(tokens, valueTraits, Set.of());
         } else if (token == JsonToken.START_ARRAY) {
             note(ARRAYS, 0);
             for (JsonToken element = tokens.nextElement(); element != null; element = tokens.nextElement()) {
-                elements().observe(element, tokens, spelling);
+                elements().observe(element, tokens, valueTraits);
             }
         } else if (token != JsonToken.VALUE_NULL) {
             if (fitting != 0) {
                 tokens.loadText(token);
             }
-            note(kindOf(token), fitting == 0 ? 0 : traitsOf(token, tokens, spelling, digits()));
+            note(kindOf(token), fitting == 0 ? 0 : traitsOf(token, tokens, valueTraits, digits()));
         }
     }
 
@@ -90,22 +90,22 @@ final class JsonShape {
         return token.isBoolean() ? BOOLS : token.isNumeric() ? NUMBERS : STRINGS;
     }
 
-    private int traitsOf(JsonToken token, JsonlTokens tokens, JsonValueTraits spelling, DigitTally tally) {
+    private int traitsOf(JsonToken token, JsonlTokens tokens, JsonValueTraits valueTraits, DigitTally tally) {
         if (token.isBoolean()) {
             return JsonValueTraits.BOOL;
         }
         if (token == JsonToken.VALUE_NUMBER_FLOAT) {
-            return spelling.ofFraction(tokens.text, tokens.start, tokens.end, tally);
+            return valueTraits.ofFraction(tokens.text, tokens.start, tokens.end, tally);
         }
         int traits = token == JsonToken.VALUE_STRING
-                ? spelling.ofString(tokens.text, tokens.start, tokens.end)
-                : spelling.ofInteger(tokens.text, tokens.start, tokens.end, tally);
+                ? valueTraits.ofString(tokens.text, tokens.start, tokens.end)
+                : valueTraits.ofInteger(tokens.text, tokens.start, tokens.end, tally);
         if (token == JsonToken.VALUE_STRING && (traits & JsonValueTraits.NUMBER) != 0) {
             tally.addWord();
         }
         return pattern == null
                 ? traits
-                : traits | spelling.ofPattern(pattern, tokens.text, tokens.start, tokens.end, fitting);
+                : traits | valueTraits.ofPattern(pattern, tokens.text, tokens.start, tokens.end, fitting);
     }
 
     /** Tells whether no string could change what is made of this place. */
@@ -117,7 +117,7 @@ final class JsonShape {
      * Tells whether a value that is read from its text, which is loaded, surely leaves the type of this place and its notices as
      * they are. It changes nothing here, so any thread may ask.
      */
-    boolean covers(JsonToken token, JsonlTokens tokens, JsonValueTraits spelling) {
+    boolean covers(JsonToken token, JsonlTokens tokens, JsonValueTraits valueTraits) {
         if ((kinds & kindOf(token)) == 0) {
             return false;
         }
@@ -126,7 +126,7 @@ final class JsonShape {
             return kinds != OBJECTS || tokens.end - tokens.start == "{}".length();
         }
         DigitTally own = new DigitTally();
-        int lost = fitting & ~traitsOf(token, tokens, spelling, own) & ~JsonValueTraits.AS_PRINTED;
+        int lost = fitting & ~traitsOf(token, tokens, valueTraits, own) & ~JsonValueTraits.AS_PRINTED;
         return lost == 0 && (digits == null || digits.covers(own));
     }
 

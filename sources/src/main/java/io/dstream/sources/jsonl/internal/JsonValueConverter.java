@@ -62,8 +62,8 @@ final class JsonValueConverter {
         this.path = path;
         this.guessed = guessed;
         this.conversion = conversion;
-        this.pattern = ClockTraits.isCalendar(type) ? conversion.typing.patterns.get(path) : null;
-        this.isCut = ClockTraits.isCalendar(type) && conversion.typing.cutTimes.contains(path);
+        this.pattern = ClockTraits.isCalendar(type) ? conversion.types.patterns.get(path) : null;
+        this.isCut = ClockTraits.isCalendar(type) && conversion.types.cutTimes.contains(path);
         this.plain = pattern == null && (guessed == null || guessed.kinds() != 0) ? plainOf(type, guessed) : Plain.NONE;
         this.bytesOfNull = bytesOfNull(type);
         this.elements = buffer instanceof ListColumnBuffer lists
@@ -117,7 +117,7 @@ final class JsonValueConverter {
         } else {
             tokens.loadText(token);
             if (!appendPlain(token, tokens.text, tokens.start, tokens.end)) {
-                conversion.hasDoubt |= guessed != null && !guessed.covers(token, tokens, conversion.spelling);
+                conversion.hasDoubt |= guessed != null && !guessed.covers(token, tokens, conversion.valueTraits);
                 appendParsed(tokens.text, tokens.start, tokens.end);
             }
         }

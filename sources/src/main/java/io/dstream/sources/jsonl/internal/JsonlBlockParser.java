@@ -19,7 +19,7 @@ final class JsonlBlockParser implements BlockJob<JsonlBlock> {
     private final @Nullable ColumnBuffer[] buffers;
     private final JsonConversion conversion;
     private final Runnable settling;
-    private final JsonObjectConverter filler;
+    private final JsonObjectConverter converter;
     private final int limit;
     private final Run run;
 
@@ -35,12 +35,12 @@ final class JsonlBlockParser implements BlockJob<JsonlBlock> {
                         ColumnBuffer.of(schema.field(position).type()));
         this.settling = settling;
         this.conversion =
-                new JsonConversion(findings.typing(), MemoryBudget.of(run).record());
-        this.filler = new JsonObjectConverter(
+                new JsonConversion(findings.types(), MemoryBudget.of(run).record());
+        this.converter = new JsonObjectConverter(
                 findings.keys(),
                 position -> buffers[position],
                 "",
-                isGuess ? findings.typing().inferred : null,
+                isGuess ? findings.types().inferred : null,
                 conversion);
     }
 
@@ -81,7 +81,7 @@ final class JsonlBlockParser implements BlockJob<JsonlBlock> {
         }
         return tokens.readRows(block, mostRows, () -> {
             conversion.listRoom = conversion.listShare;
-            filler.append(tokens);
+            converter.append(tokens);
         });
     }
 }

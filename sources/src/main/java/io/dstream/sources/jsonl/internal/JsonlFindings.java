@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What is known of the inputs before they are scanned.
  *
- * @param typing the columns that come from the objects
+ * @param types the columns that come from the objects
  * @param schema those, and the source column if there is one
  * @param shortestRow the bytes of the shortest object, which bound the rows in a block, or {@link #NO_ROWS}
  * @param rows how many of the first rows they hold for, which is {@link Request#NO_LIMIT} if for all
@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 public record JsonlFindings(
         InputSnapshot inputs,
         JsonlOptions options,
-        JsonTypes typing,
+        JsonTypes types,
         Schema schema,
         int shortestRow,
         long rows,
@@ -57,19 +57,19 @@ public record JsonlFindings(
 
     /** Returns these findings once a scan has found no fault with some columns of those that it was planned on. */
     JsonlFindings confirming(JsonlFindings planned, BitSet columns) {
-        if (!typing.equals(planned.typing)) {
+        if (!types.equals(planned.types)) {
             return this;
         }
         BitSet all = (BitSet) columns.clone();
         all.or(confirmed == null ? columns : confirmed);
-        return new JsonlFindings(inputs, options, typing, schema, shortestRow, rows, all, estimatedRows);
+        return new JsonlFindings(inputs, options, types, schema, shortestRow, rows, all, estimatedRows);
     }
 
     @Override
     public boolean readsAlike(JsonlFindings other, BitSet columns) {
         return keys().equals(other.keys())
-                && typing.cutTimes.equals(other.typing.cutTimes)
-                && typing.patterns.equals(other.typing.patterns)
+                && types.cutTimes.equals(other.types.cutTimes)
+                && types.patterns.equals(other.types.patterns)
                 && IntStream.range(0, keys().size())
                         .allMatch(key ->
                                 isRemarkedAlike(keys().get(key), other.keys().get(key)));
@@ -81,7 +81,7 @@ public record JsonlFindings(
     }
 
     List<Field> keys() {
-        return typing.keys;
+        return types.keys;
     }
 
     /**

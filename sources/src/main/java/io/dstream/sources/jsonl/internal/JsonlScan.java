@@ -14,13 +14,13 @@ import io.dstream.sources.internal.infer.HeadScope;
 /** A scan of JSON Lines. */
 final class JsonlScan extends BlockReader<JsonlBlock> {
     final MorselScan rows;
-    private final JsonlTypeGuess source;
+    private final JsonlTypeGuess guess;
     private final JsonlFindings findings;
     private final Request request;
 
-    JsonlScan(JsonlTypeGuess source, JsonlFindings findings, JsonlBlockFactory blocks, Request request) {
+    JsonlScan(JsonlTypeGuess guess, JsonlFindings findings, JsonlBlockFactory blocks, Request request) {
         super(blocks, findings.schema());
-        this.source = source;
+        this.guess = guess;
         this.findings = findings;
         this.request = request;
         this.rows = MorselScan.of(this, request.run());
@@ -38,38 +38,38 @@ final class JsonlScan extends BlockReader<JsonlBlock> {
         if (!key.remark().isEmpty()) {
             run.notice(Inference.of(key).remark());
         }
-        for (String path : findings.typing().cutTimes) {
+        for (String path : findings.types().cutTimes) {
             if (path.equals(key.name()) || (key.type().isNested() && path.startsWith(key.name()))) {
                 run.notice(ClockTraits.cutNotice(Messages.quote(path)));
             }
         }
         if (request.limit() != Request.NO_LIMIT
                 && findings.rows() != Request.NO_LIMIT
-                && findings.typing().respelt.contains(key.name())) {
+                && findings.types().respelt.contains(key.name())) {
             run.notice(HeadScope.notice(Messages.quote(key.name()), "keep its numbers as text, as they are written"));
         }
     }
 
     @Override
     protected BlockJob<JsonlBlock> newJob() {
-        return new JsonlBlockParser(findings, request, source.isOpenFor(request), () -> source.settle(request));
+        return new JsonlBlockParser(findings, request, guess.isOpenFor(request), () -> guess.settle(request));
     }
 
     /** Reads on for as long as the rows can be kept. If that is to the end, it has checked all values, and spares a survey. */
     void readAhead() {
-        if (source.isOpenFor(request)) {
+        if (guess.isOpenFor(request)) {
             readAhead(rows);
         }
     }
 
     @Override
     public void end() {
-        source.afterWholePass(request);
+        guess.afterWholePass(request);
     }
 
     @Override
     public void close() {
-        source.forget(this);
+        guess.forget(this);
         super.close();
     }
 }

@@ -71,9 +71,9 @@ final class JsonlSurvey extends BlockSurvey<JsonlBlock> {
             int shortestRow,
             long rows,
             long estimatedRows) {
-        JsonTypes typing = new JsonTypes(seen, options);
-        Schema schema = Schema.of(options.withSourceColumn(typing.keys));
-        return new JsonlFindings(inputs, options, typing, schema, shortestRow, rows, null, estimatedRows);
+        JsonTypes types = new JsonTypes(seen, options);
+        Schema schema = Schema.of(options.withSourceColumn(types.keys));
+        return new JsonlFindings(inputs, options, types, schema, shortestRow, rows, null, estimatedRows);
     }
 
     @Override
@@ -88,7 +88,7 @@ final class JsonlSurvey extends BlockSurvey<JsonlBlock> {
 
     private final class Job implements BlockJob<JsonlBlock> {
         private final JsonlTokens tokens = new JsonlTokens();
-        private final JsonValueTraits spelling = new JsonValueTraits();
+        private final JsonValueTraits valueTraits = new JsonValueTraits();
         private JsonShape shape = JsonShape.root(options);
         private int shortestRow = JsonlFindings.NO_ROWS;
         private int rows;
@@ -103,7 +103,7 @@ final class JsonlSurvey extends BlockSurvey<JsonlBlock> {
             shape = JsonShape.root(options);
             Set<String> declared = options.types.keySet();
             rows = tokens.readRows(block, mostRows, () -> {
-                shape.observeObject(tokens, spelling, declared);
+                shape.observeObject(tokens, valueTraits, declared);
                 shortestRow = Math.min(shortestRow, tokens.rowLength());
             });
         }

@@ -31,7 +31,7 @@ public final class JsonlTypeGuess extends TypeGuess<JsonlFindings> {
             settled = known.settle(keys(), Request.NO_LIMIT, run);
             planned = settled;
         }
-        this.schema = settled.typing().withCaveats(settled.schema(), run);
+        this.schema = settled.types().withCaveats(settled.schema(), run);
     }
 
     public Dstream scan(Request asked) {

@@ -14,7 +14,7 @@ public final class LayoutChooser {
     private static final int MAX_PREAMBLE = 60;
     private static final int MAX_UNIT_LINES = 3;
 
-    private final LayoutConstraints givens;
+    private final LayoutConstraints constraints;
 
     /** The cheapest layout of each sample that has one. */
     private final List<TableLayout> finalists = new ArrayList<>();
@@ -22,8 +22,8 @@ public final class LayoutChooser {
     private @Nullable TableLayout best;
     private @Nullable TableLayout bestOfSample;
 
-    public LayoutChooser(LayoutConstraints givens) {
-        this.givens = givens;
+    public LayoutChooser(LayoutConstraints constraints) {
+        this.constraints = constraints;
     }
 
     /** Weighs the layouts of a sample, among them those of one column if the sample is the one to fall back on. */
@@ -36,7 +36,7 @@ public final class LayoutChooser {
                 considerTop(sample, top);
             }
             unmarked += lines.get(top).isMarked() ? 0 : 1;
-            if (givens.top() || (givens.header() == Header.ABSENT && unmarked > 0)) {
+            if (constraints.top() || (constraints.header() == Header.ABSENT && unmarked > 0)) {
                 break;
             }
         }
@@ -74,21 +74,21 @@ public final class LayoutChooser {
             offer(new TableLayout(
                     sample,
                     top,
-                    givens.header() == Header.ABSENT ? Head.ROW : Head.NAMES,
+                    constraints.header() == Header.ABSENT ? Head.ROW : Head.NAMES,
                     0,
                     true,
                     LayoutCosts.BROKEN_TOP));
             return;
         }
-        if (!givens.rowNames() || givens.header() == Header.ABSENT) {
+        if (!constraints.rowNames() || constraints.header() == Header.ABSENT) {
             TableBody body = new TableBody(sample.lines(), top, 0);
             considerBody(sample, top, body);
-            if (body.misfitShare == 0 || givens.header() == Header.ABSENT) {
+            if (body.misfitShare == 0 || constraints.header() == Header.ABSENT) {
                 return;
             }
         }
         TableBody named = new TableBody(sample.lines(), top, 1);
-        double cost = givens.rowNames() ? 0 : RowNames.cost(sample, named);
+        double cost = constraints.rowNames() ? 0 : RowNames.cost(sample, named);
         if (cost < LayoutCosts.NEVER) {
             Head head = cost == LayoutCosts.BARE_ROW_NAMES ? Head.OVER_BARE_ROW_NAMES : Head.OVER_ROW_NAMES;
             cost += new PreambleCost(sample, top, named, new TopLineCost(named).isProven()).aboveHeader();
@@ -106,14 +106,14 @@ public final class LayoutChooser {
         TopLineCost line = new TopLineCost(body);
         PreambleCost preamble = new PreambleCost(sample, top, body, line.isProven());
         boolean isRagged = body.misfitShare > 0;
-        boolean isOpen = givens.header() == Header.UNKNOWN;
+        boolean isOpen = constraints.header() == Header.UNKNOWN;
         boolean isComment = body.top.isPlainComment()
                 && (body.top.fields() == 1 || (body.typedColumns == 0 && body.top.isPadded() != body.isPadded()));
         double common =
                 costOfSeparator(sample, body) + line.costOfBlanks() + (isComment ? LayoutCosts.COMMENT_AS_HEADER : 0);
         // Below a preamble, a line that looks like a row is one, or else the preamble is wrong.
         boolean isRow = isOpen && top > 0 && line.costAsRow() < line.costAsHeader();
-        if (givens.header() != Header.ABSENT && !isRow) {
+        if (constraints.header() != Header.ABSENT && !isRow) {
             Head head = line.asHeader();
             head = head == Head.DOUBTFUL_NAMES && !isOpen ? Head.NAMES : head;
             double cost = common + preamble.aboveHeader() + (isOpen ? line.costAsHeader() : 0);
@@ -127,7 +127,7 @@ public final class LayoutChooser {
                 offer(new TableLayout(sample, top, head, units, isRagged, cost + body.cost(units)));
             }
         }
-        if (givens.header() != Header.PRESENT) {
+        if (constraints.header() != Header.PRESENT) {
             double cost = common + preamble.aboveRow() + (isOpen ? line.costAsRow() : 0);
             offer(new TableLayout(sample, top, Head.ROW, 0, isRagged, cost + body.cost(0)));
         }
@@ -135,7 +135,7 @@ public final class LayoutChooser {
 
     /** Tells whether the last of some lines straight below the header has only text where the rows have values. */
     private boolean mayBeUnits(LayoutSample sample, int top, TableBody body, int count) {
-        if (givens.allRows() || count >= body.rows.size()) {
+        if (constraints.allRows() || count >= body.rows.size()) {
             return false;
         }
         SampledLine line = body.rows.get(count - 1);
@@ -148,7 +148,7 @@ public final class LayoutChooser {
     private double costOfSeparator(LayoutSample sample, TableBody body) {
         double oneColumn = body.top.fields() == 1 ? LayoutCosts.ONE_COLUMN : 0;
         return SeparatorCost.tieBreak(sample, body)
-                + (givens.separator() ? oneColumn : SeparatorCost.cost(sample, body));
+                + (constraints.separator() ? oneColumn : SeparatorCost.cost(sample, body));
     }
 
     private void offer(TableLayout candidate) {

@@ -41,7 +41,7 @@ public final class SampledField {
     final boolean isPadded;
 
     /**
-     * Makes a token.
+     * Makes a field.
      *
      * @param read what the reader of values makes of the text
      * @param isPadded whether a space comes before it

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.function.Function;
 
 /** The operands of a step that takes other tables: files with the options of read, or pipelines in brackets. */
-public final class SecondTable {
+public final class OtherTables {
     /** The word that starts a pipeline, and stands for it among the operands. */
     public static final String OPEN = "[";
 
@@ -24,16 +24,16 @@ public final class SecondTable {
     private final List<Function<CommandContext, Pipeline>> bracketed = new ArrayList<>();
 
     /** Takes as many tables as a range such as {@code 1..*} allows. */
-    public SecondTable(Syntax syntax, String range) {
+    public OtherTables(Syntax syntax, String range) {
         this(syntax, syntax.operands("FILE", range, HELP));
     }
 
     /** Returns the tables of an option, one for each time that it is given. */
-    public static SecondTable ofOption(Syntax syntax, String option, String purpose) {
-        return new SecondTable(syntax, syntax.option(option, "FILE", purpose + " " + HELP));
+    public static OtherTables ofOption(Syntax syntax, String option, String purpose) {
+        return new OtherTables(syntax, syntax.option(option, "FILE", purpose + " " + HELP));
     }
 
-    private SecondTable(Syntax syntax, Argument files) {
+    private OtherTables(Syntax syntax, Argument files) {
         this.syntax = syntax;
         this.files = files;
         syntax.hideOptions(true);
