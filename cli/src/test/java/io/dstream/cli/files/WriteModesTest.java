@@ -283,6 +283,7 @@ class WriteModesTest extends InFolder {
             value = {
                 "'a,c\n1,2\n' > No column \"b\"",
                 "'a,b\n1,\"open\n' > cannot be read",
+                "'a,b\n1,2\n\032' > no longer be readable at line 3",
                 "'a;b\n3,75;2021-09-23\n' > spelling",
                 "'a,b\n1.5,7\n' > kind"
             })

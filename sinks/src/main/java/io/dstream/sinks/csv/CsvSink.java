@@ -51,12 +51,15 @@ public final class CsvSink implements Sink {
             throw new PlanException(
                     "Runs of spaces can be read but not written. Name one separator, such as ' ' or tab.");
         }
-        return new CsvSink(destination, style.withSeparator(separator));
+        return new CsvSink(destination, style.with(copy -> copy.separator = separator));
     }
 
     /** Writes for Excel: a byte order mark, CR LF, and an apostrophe before text that would start a formula. */
     public CsvSink spreadsheet() {
-        return new CsvSink(destination, style.spreadsheet());
+        return new CsvSink(destination, style.with(copy -> {
+            copy.forSpreadsheet = true;
+            copy.lineEnd = "\r\n";
+        }));
     }
 
     /**
@@ -64,17 +67,17 @@ public final class CsvSink implements Sink {
      * column of text would take for the empty string.
      */
     public CsvSink keepEmptyRows() {
-        return new CsvSink(destination, style.keepingEmptyRows());
+        return new CsvSink(destination, style.with(copy -> copy.keepsEmptyRows = true));
     }
 
     /** Leaves out the header. */
     public CsvSink noHeader() {
-        return new CsvSink(destination, style.withoutHeader());
+        return new CsvSink(destination, style.with(copy -> copy.hasHeader = false));
     }
 
     /** Writes a null as a text such as {@code NA} or {@code \N}. A string that equals it is quoted. */
     public CsvSink nullText(String text) {
-        return new CsvSink(destination, style.withNullText(text));
+        return new CsvSink(destination, style.with(copy -> copy.nullText = text));
     }
 
     /**
@@ -82,7 +85,7 @@ public final class CsvSink implements Sink {
      * and one that the file lacks is refused. The file keeps its separator and line ends, and a failure leaves it as it was.
      */
     public Sink append() {
-        if (!style.hasHeader()) {
+        if (!style.hasHeader) {
             throw new PlanException("Rows are appended by the names of their columns, so the file must have a header.");
         }
         return new CsvAppend(destination.fileToAppendTo(), style);

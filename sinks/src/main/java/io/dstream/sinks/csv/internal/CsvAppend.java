@@ -29,7 +29,7 @@ public final class CsvAppend extends TextAppend {
     @Override
     protected Csv read(Path file, @Nullable Compression compression) {
         Csv csv = compression == null ? Csv.read(file) : Csv.read(file).compression(compression);
-        return isCommon(style.separator()) ? csv : csv.delimiter(style.separator());
+        return isCommon(style.separator) ? csv : csv.delimiter(style.separator);
     }
 
     private static boolean isCommon(String separator) {
@@ -40,7 +40,7 @@ public final class CsvAppend extends TextAppend {
     @Override
     protected Source readBack(Path file, @Nullable Compression compression) {
         Csv csv = read(file, compression).decimal('.');
-        return style.nullText().isEmpty() ? csv : csv.nullText(style.nullText());
+        return style.nullText.isEmpty() ? csv : csv.nullText(style.nullText);
     }
 
     @Override
@@ -50,7 +50,9 @@ public final class CsvAppend extends TextAppend {
 
     @Override
     protected Writer resume(Schema schema, Schema old, String lineEnd, Destination destination, Run run) {
-        CsvStyle likeOld = style.withSeparator(separator(old.names())).withLineEnd(lineEnd);
+        CsvStyle likeOld = style.copy();
+        likeOld.separator = separator(old.names());
+        likeOld.lineEnd = lineEnd;
         ColumnsByName columns = ColumnsByName.underHeader(old.names(), schema, path);
         columns.reportGaps(run);
         return columns.before(new CsvWriter(columns.schema(), likeOld, false, destination, run));
@@ -59,9 +61,9 @@ public final class CsvAppend extends TextAppend {
     /** Returns the separator that gives the names which the reader found. */
     private String separator(List<String> names) {
         Csv old = read(path, Compression.of(path).orElse(null));
-        List<String> candidates = isCommon(style.separator())
-                ? List.of((style.separator() + CsvStyle.COMMON_SEPARATORS.replace(style.separator(), "")).split("", 0))
-                : List.of(style.separator());
+        List<String> candidates = isCommon(style.separator)
+                ? List.of((style.separator + CsvStyle.COMMON_SEPARATORS.replace(style.separator, "")).split("", 0))
+                : List.of(style.separator);
         for (String separator : candidates) {
             if (splitsInto(names, old.delimiter(separator))) {
                 return separator;

@@ -57,14 +57,14 @@ final class CsvRowFormatter implements TextWriter.Formatter {
     private byte[] tile = {};
 
     CsvRowFormatter(Schema schema, CsvStyle style) {
-        this.separator = style.separator().getBytes(StandardCharsets.UTF_8);
-        this.lineEnd = style.lineEnd().getBytes(StandardCharsets.UTF_8);
-        this.nullText = style.nullText().getBytes(StandardCharsets.UTF_8);
+        this.separator = style.separator.getBytes(StandardCharsets.UTF_8);
+        this.lineEnd = style.lineEnd.getBytes(StandardCharsets.UTF_8);
+        this.nullText = style.nullText.getBytes(StandardCharsets.UTF_8);
         this.printers = new ColumnPrinter[schema.size()];
         this.quoters = new FieldQuoter[schema.size()];
         this.texts = new StringColumn[schema.size()];
-        FieldQuoter ofText = new FieldQuoter(style.separatorsToQuote(schema.size()), style.forSpreadsheet());
-        FieldQuoter ofOthers = new FieldQuoter(style.separator(), false);
+        FieldQuoter ofText = new FieldQuoter(style.separatorsToQuote(schema.size()), style.forSpreadsheet);
+        FieldQuoter ofOthers = new FieldQuoter(style.separator, false);
         boolean quotesAllTypes = style.separatorOccursInNumbersOrTimes();
         int placeholder = 0;
         int room = NumberPrinter.ROOM;
@@ -81,11 +81,11 @@ final class CsvRowFormatter implements TextWriter.Formatter {
         this.placeholderColumn = placeholder;
         boolean isMarked = style.marksNullRows()
                 && schema.fields().stream().allMatch(field -> field.type().equals(Type.STRING));
-        this.endOfNulls = isMarked ? CsvStyle.otherThan(style.lineEnd()).getBytes(StandardCharsets.UTF_8) : lineEnd;
-        this.guardedName = style.guardsLayout() && schema.size() > 0
+        this.endOfNulls = isMarked ? CsvStyle.otherThan(style.lineEnd).getBytes(StandardCharsets.UTF_8) : lineEnd;
+        this.guardedName = style.guardsLayout && schema.size() > 0
                 ? schema.field(0).name().getBytes(StandardCharsets.UTF_8)
                 : null;
-        this.rowOfNulls = style.keepsEmptyRows() || nullText.length > 0 || (isMarked && schema.size() == 1)
+        this.rowOfNulls = style.keepsEmptyRows || nullText.length > 0 || (isMarked && schema.size() == 1)
                 ? -1
                 : (schema.size() - 1) * separator.length + lineEnd.length;
         this.fixedRoom = room;

@@ -1,53 +1,34 @@
 package io.dstream.sinks.csv.internal;
 
-/**
- * How CSV is spelt.
- *
- * @param guardsLayout whether to quote what a reader could take for a headless first row, a repeated header or a total
- * @param nullText what stands for a null
- */
-public record CsvStyle(
-        String separator,
-        boolean forSpreadsheet,
-        boolean keepsEmptyRows,
-        String lineEnd,
-        boolean guardsLayout,
-        boolean hasHeader,
-        String nullText) {
+import io.dstream.sources.internal.io.CopyOnWrite;
+
+/** How CSV is spelt. */
+public final class CsvStyle extends CopyOnWrite<CsvStyle> {
     /** What a reader may take for the separator. */
     static final String COMMON_SEPARATORS = ",;\t|";
 
+    public String separator;
+    public String lineEnd = "\n";
+
+    /** What stands for a null. */
+    public String nullText = "";
+
+    public boolean hasHeader = true;
+    public boolean forSpreadsheet;
+    public boolean keepsEmptyRows;
+
+    /** Whether to quote what a reader could take for a headless first row, a repeated header or a total. */
+    boolean guardsLayout;
+
     public CsvStyle(String separator) {
-        this(separator, false, false, "\n", false, true, "");
-    }
-
-    public CsvStyle spreadsheet() {
-        return new CsvStyle(separator, true, keepsEmptyRows, "\r\n", guardsLayout, hasHeader, nullText);
-    }
-
-    public CsvStyle keepingEmptyRows() {
-        return new CsvStyle(separator, forSpreadsheet, true, lineEnd, guardsLayout, hasHeader, nullText);
-    }
-
-    public CsvStyle withoutHeader() {
-        return new CsvStyle(separator, forSpreadsheet, keepsEmptyRows, lineEnd, guardsLayout, false, nullText);
-    }
-
-    public CsvStyle withNullText(String text) {
-        return new CsvStyle(separator, forSpreadsheet, keepsEmptyRows, lineEnd, guardsLayout, hasHeader, text);
-    }
-
-    public CsvStyle withSeparator(String other) {
-        return new CsvStyle(other, forSpreadsheet, keepsEmptyRows, lineEnd, guardsLayout, hasHeader, nullText);
-    }
-
-    CsvStyle withLineEnd(String other) {
-        return new CsvStyle(separator, forSpreadsheet, keepsEmptyRows, other, guardsLayout, hasHeader, nullText);
+        this.separator = separator;
     }
 
     /** Returns the style for a file, which is more likely to be read again than looked at. */
     CsvStyle forFile() {
-        return new CsvStyle(separator, forSpreadsheet, keepsEmptyRows, lineEnd, true, hasHeader, nullText);
+        CsvStyle copy = copy();
+        copy.guardsLayout = true;
+        return copy;
     }
 
     /** Tells whether a row of null text must be told apart from one that holds the empty string. */

@@ -39,8 +39,8 @@ public final class CsvWriter extends TextWriter {
 
     /** Throws before the destination is opened. */
     private static Destination checked(Destination destination, CsvStyle style) {
-        if (style.nullText().chars().anyMatch(character -> (style.separator() + "\"\r\n").indexOf(character) >= 0)) {
-            throw new PlanException("The text for nulls, " + Messages.quote(style.nullText())
+        if (style.nullText.chars().anyMatch(character -> (style.separator + "\"\r\n").indexOf(character) >= 0)) {
+            throw new PlanException("The text for nulls, " + Messages.quote(style.nullText)
                     + ", must not hold the delimiter, a quote or a line break.");
         }
         return destination;

@@ -43,25 +43,25 @@ final class HeaderRow {
     }
 
     static void append(List<String> names, BitSet overUnits, CsvStyle style, TextBuffer header) {
-        FieldQuoter quoter = new FieldQuoter(style.separator() + CsvStyle.COMMON_SEPARATORS, style.forSpreadsheet());
+        FieldQuoter quoter = new FieldQuoter(style.separator + CsvStyle.COMMON_SEPARATORS, style.forSpreadsheet);
         StringColumn texts = Column.of(Type.STRING, names.toArray()).asStrings();
-        header.append(style.forSpreadsheet() ? BYTE_ORDER_MARK : "");
-        if (!style.hasHeader()) {
+        header.append(style.forSpreadsheet ? BYTE_ORDER_MARK : "");
+        if (!style.hasHeader) {
             return;
         }
         for (int column = 0; column < names.size(); column++) {
-            header.append(column > 0 ? style.separator() : "");
+            header.append(column > 0 ? style.separator : "");
             byte[] field = new byte[(int) FieldQuoter.room(texts, column) + Words.COPY_ROOM];
             int[] end = {0};
             if (names.get(column).startsWith(BYTE_ORDER_MARK)
-                    || (style.guardsLayout() && (overUnits.get(column) || misleads(names, column)))) {
+                    || (style.guardsLayout && (overUnits.get(column) || misleads(names, column)))) {
                 end[0] = quoter.writeQuoted(texts.bytes(), texts.start(column), texts.end(column), field, 0);
             } else {
                 quoter.write(texts, column, column + 1, field, end);
             }
             header.write(field, 0, end[0]);
         }
-        header.append(style.lineEnd());
+        header.append(style.lineEnd);
     }
 
     private static boolean misleads(List<String> names, int column) {

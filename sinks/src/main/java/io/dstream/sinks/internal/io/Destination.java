@@ -20,6 +20,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.function.UnaryOperator;
 import org.apache.commons.io.function.IOConsumer;
+import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * @param file the file that is staged, or null for a stream, a pipe or a device
  */
 public record Destination(
-        String name, @Nullable Path file, @Nullable Compression compression, Opener opener) {
+        String name, @Nullable Path file, @Nullable Compression compression, IOSupplier<Output> opener) {
     /** Returns a file, which is staged unless it is a pipe or a device, and compressed if its extension says so. */
     public static Destination of(Path path) {
         Compression compression = Compression.of(path).orElse(null);
@@ -79,7 +80,7 @@ public record Destination(
 
     public Output open() {
         try {
-            return opener.open();
+            return opener.get();
         } catch (IOException failure) {
             throw ResourceException.unwritable(name, failure);
         }
@@ -103,11 +104,6 @@ public record Destination(
                 throw ResourceException.unwritable(name, failure);
             }
         };
-    }
-
-    /** Opens the bytes of a destination. */
-    public interface Opener {
-        Output open() throws IOException;
     }
 
     /**

@@ -60,7 +60,7 @@ public final class PackedWriter implements Sink.Writer {
                 .build();
         try (JsonGenerator json = factory.createGenerator(out).useDefaultPrettyPrinter()) {
             json.writeStartObject();
-            new MatrixDescription(packer.rows(), names, checksum.getValue()).writeFields(json);
+            new MatrixDescription(packer.rows(), names, checksum.getValue(), /* keepsNaN= */ true).writeFields(json);
             statistics.writeFields(json, packer.rows());
             json.writeEndObject();
             json.writeRaw('\n');

@@ -37,11 +37,6 @@ public record MatrixDescription(
     private static final int VERSION = 1;
     private static final int MAX_COLUMNS = 100_000;
 
-    /** Describes a matrix that this release has packed. */
-    public MatrixDescription(long rows, List<String> names, @Nullable Long checksum) {
-        this(rows, names, checksum, true);
-    }
-
     /** Returns where the description of a matrix lies. */
     public static Path beside(Path matrix) {
         return matrix.resolveSibling(matrix.getFileName() + ".json");

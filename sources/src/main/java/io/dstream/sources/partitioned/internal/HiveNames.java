@@ -8,6 +8,8 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.StringJoiner;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The names of partition folders, {@code COL=value}, with the percent escapes of Hive. */
@@ -20,6 +22,8 @@ public final class HiveNames {
 
     private static final String RESERVED = "\"#%'*/:=?\\{[]^\177";
     private static final HexFormat HEX = HexFormat.of().withUpperCase();
+
+    private static final Pattern ESCAPES = Pattern.compile("(?:%\\p{XDigit}{2})++");
 
     private HiveNames() {}
 
@@ -93,26 +97,15 @@ public final class HiveNames {
 
     /** As in Hive, a percent sign that starts no escape is itself. */
     private static String unescape(String text, Path folder) {
-        byte[] escaped = text.getBytes(StandardCharsets.UTF_8);
-        ByteBuffer plain = ByteBuffer.allocate(escaped.length);
-        int index = 0;
-        while (index < escaped.length) {
-            boolean isEscape = escaped[index] == '%'
-                    && index + 2 < escaped.length
-                    && HexFormat.isHexDigit(escaped[index + 1])
-                    && HexFormat.isHexDigit(escaped[index + 2]);
-            plain.put(
-                    isEscape
-                            ? (byte) (HexFormat.fromHexDigit(escaped[index + 1]) << 4
-                                    | HexFormat.fromHexDigit(escaped[index + 2]))
-                            : escaped[index]);
-            index += isEscape ? 3 : 1;
-        }
-        try {
-            return StandardCharsets.UTF_8.newDecoder().decode(plain.flip()).toString();
-        } catch (CharacterCodingException notText) {
-            throw new DataException(
-                    Messages.aboutFile(folder, ": the escapes in the name of this folder are not UTF-8. Rename it."));
-        }
+        return ESCAPES.matcher(text).replaceAll(escapes -> {
+            ByteBuffer bytes = ByteBuffer.wrap(HEX.withPrefix("%").parseHex(escapes.group()));
+            try {
+                return Matcher.quoteReplacement(
+                        StandardCharsets.UTF_8.newDecoder().decode(bytes).toString());
+            } catch (CharacterCodingException notText) {
+                throw new DataException(Messages.aboutFile(
+                        folder, ": the escapes in the name of this folder are not UTF-8. Rename it."));
+            }
+        });
     }
 }

@@ -33,14 +33,17 @@ public final class AxisColumn {
         field = schema.field(position);
         Type type = field.type();
         if (type.isNested() || type.equals(Type.STRING) || type.equals(Type.BINARY)) {
-            throw new TypeException(Messages.quote(field.name()) + " is " + type.withArticle() + ". " + advice, field);
+            throw unfit(field, advice);
         }
         if (isLog && TimeTicks.suit(type)) {
-            throw new TypeException(
-                    Messages.quote(field.name()) + " is " + type.withArticle()
-                            + ". A log axis needs numbers or durations.",
-                    field);
+            throw unfit(field, "A log axis needs numbers or durations.");
         }
+    }
+
+    /** Returns the failure of a column whose type does not suit its place in the chart. */
+    public static TypeException unfit(Field field, String advice) {
+        return new TypeException(
+                Messages.quote(field.name()) + " is " + field.type().withArticle() + ". " + advice, field);
     }
 
     /** Returns columns that are drawn against one axis, and so must measure the same kind of thing. */

@@ -5,15 +5,12 @@ import io.dstream.Field;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Type;
-import io.dstream.TypeException;
-import io.dstream.internal.text.Messages;
 import io.dstream.sinks.chart.internal.axis.Axis;
 import io.dstream.sinks.chart.internal.axis.AxisColumn;
 import io.dstream.sinks.chart.internal.axis.AxisRange;
 import io.dstream.sinks.chart.internal.axis.TimeTicks;
 import io.dstream.sinks.chart.internal.plot.Figure.Layer;
 import io.dstream.sinks.chart.internal.plot.Figure.Mark;
-import io.dstream.spi.Diagnostic;
 import java.awt.Color;
 import java.util.Arrays;
 import java.util.List;
@@ -34,9 +31,7 @@ final class BarPlot extends CategoryPlot {
         for (String name : names) {
             Field field = schema.field(name);
             if (TimeTicks.suit(field.type())) {
-                throw new TypeException(Diagnostic.of(Messages.quote(field.name()) + " is "
-                                + field.type().withArticle() + ". " + advice)
-                        .inColumn(field.name()));
+                throw AxisColumn.unfit(field, advice);
             }
         }
         return AxisColumn.sharingAxis(schema, names, false, advice);
