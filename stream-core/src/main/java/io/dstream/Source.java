@@ -4,6 +4,7 @@ import io.dstream.internal.exec.ColumnCollector;
 import io.dstream.internal.exec.Driver;
 import io.dstream.internal.record.RecordMapping;
 import io.dstream.internal.record.RecordReader;
+import io.dstream.internal.text.Messages;
 import java.util.BitSet;
 import java.util.stream.Stream;
 
@@ -68,6 +69,11 @@ public interface Source {
     /** Returns the threads, memory and notice listener to run with. */
     default Settings settings() {
         return Settings.defaults();
+    }
+
+    /** Returns what messages call the table, such as the names of its files. Its {@code toString} is its line in a plan. */
+    default String inputName() {
+        return Messages.describe(this);
     }
 
     /** Opens a cursor for user code: each chunk is one whole segment or, without segments, {@link #chunkSize} rows. */

@@ -77,7 +77,12 @@ public abstract class FileSource<S extends FileSource<S>> implements Source {
     }
 
     @Override
+    public String inputName() {
+        return FileLists.names(files);
+    }
+
+    @Override
     public String toString() {
-        return FileLists.describe(files);
+        return "read " + inputName();
     }
 }

@@ -48,7 +48,12 @@ public final class SparkSource implements Source {
     }
 
     @Override
+    public String inputName() {
+        return "a Spark Dataset";
+    }
+
+    @Override
     public String toString() {
-        return "read a Spark Dataset";
+        return "read " + inputName();
     }
 }

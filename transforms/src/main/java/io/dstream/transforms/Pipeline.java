@@ -674,9 +674,16 @@ public sealed class Pipeline implements Source permits CachedPipeline {
     /** Returns the source and the steps on one line. */
     @Override
     public String toString() {
-        return steps.stream()
-                .map(step -> " then " + step.describe())
-                .collect(Collectors.joining("", "[ " + Messages.describe(source), " ]"));
+        return "[ " + withSteps(Messages.describe(source)) + " ]";
+    }
+
+    @Override
+    public String inputName() {
+        return withSteps(source.inputName());
+    }
+
+    private String withSteps(String start) {
+        return steps.stream().map(step -> " then " + step.describe()).collect(Collectors.joining("", start, ""));
     }
 
     @Override

@@ -51,6 +51,11 @@ record CheckedSource(
     }
 
     @Override
+    public String inputName() {
+        return table.inputName();
+    }
+
+    @Override
     public String toString() {
         return table.toString();
     }

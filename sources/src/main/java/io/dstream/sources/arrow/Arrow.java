@@ -142,6 +142,11 @@ public final class Arrow implements Source, AutoCloseable {
     }
 
     @Override
+    public String inputName() {
+        return table.inputName();
+    }
+
+    @Override
     public String toString() {
         return table.toString();
     }

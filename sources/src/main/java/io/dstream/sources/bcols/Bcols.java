@@ -98,8 +98,13 @@ public final class Bcols implements Source {
     }
 
     @Override
+    public String inputName() {
+        return folder.toString();
+    }
+
+    @Override
     public String toString() {
-        return "read " + folder;
+        return "read " + inputName();
     }
 
     private record Table(Schema schema, List<BcolsColumnFile> files) {}

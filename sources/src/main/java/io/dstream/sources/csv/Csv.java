@@ -305,8 +305,13 @@ public final class Csv implements TextSource, AutoCloseable {
     }
 
     @Override
+    public String inputName() {
+        return options.inputName();
+    }
+
+    @Override
     public String toString() {
-        return options.describe();
+        return "read " + inputName();
     }
 
     private CsvTypeGuess within(Run run) {

@@ -153,7 +153,12 @@ public final class Jsonl implements Source, AutoCloseable {
     }
 
     @Override
+    public String inputName() {
+        return options.inputName();
+    }
+
+    @Override
     public String toString() {
-        return options.describe();
+        return "read " + inputName();
     }
 }

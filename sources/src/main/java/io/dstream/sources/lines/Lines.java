@@ -92,7 +92,12 @@ public final class Lines implements Source, AutoCloseable {
     }
 
     @Override
+    public String inputName() {
+        return options.inputName();
+    }
+
+    @Override
     public String toString() {
-        return options.describe();
+        return "read " + inputName();
     }
 }

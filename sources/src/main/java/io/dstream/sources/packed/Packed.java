@@ -33,7 +33,7 @@ public final class Packed implements Source {
 
     /** Reads a file of little-endian float64, which the file of the same name plus {@code .json} describes. */
     public static Packed read(Path file) {
-        return new Packed("read " + file, () -> new FileMatrix(file), DEFAULT_CHUNK_SIZE);
+        return new Packed(file.toString(), () -> new FileMatrix(file), DEFAULT_CHUNK_SIZE);
     }
 
     /** Reads an array of rows, each with a value for each name. It is not copied, and must not change. */
@@ -68,7 +68,7 @@ public final class Packed implements Source {
 
     private static Packed inMemory(String[] names, int rows, PackedMatrix.Pass pass) {
         PackedMatrix matrix = new ArrayMatrix(PackedMatrix.schemaOf(List.of(names)), rows, pass);
-        return new Packed("matrix of " + Messages.count(rows, "row"), () -> matrix, DEFAULT_CHUNK_SIZE);
+        return new Packed("a matrix of " + Messages.count(rows, "row"), () -> matrix, DEFAULT_CHUNK_SIZE);
     }
 
     /** Sets the rows in each chunk that user code sees. */
@@ -97,8 +97,13 @@ public final class Packed implements Source {
     }
 
     @Override
-    public String toString() {
+    public String inputName() {
         return name;
+    }
+
+    @Override
+    public String toString() {
+        return "read " + inputName();
     }
 
     private record ArrayMatrix(Schema schema, long rows, PackedMatrix.Pass pass) implements PackedMatrix {

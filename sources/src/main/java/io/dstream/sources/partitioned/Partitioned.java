@@ -212,8 +212,13 @@ public final class Partitioned implements TextSource {
     }
 
     @Override
+    public String inputName() {
+        return "the partitions in " + description;
+    }
+
+    @Override
     public String toString() {
-        return "read the partitions in " + description;
+        return "read " + inputName();
     }
 
     private static final class TextReader implements PartsReader {

@@ -62,7 +62,7 @@ public final class Load extends FileSource<Load> {
     }
 
     @Override
-    public String toString() {
-        return channel == null ? super.toString() : channel.describe();
+    public String inputName() {
+        return channel == null ? super.inputName() : channel.inputName();
     }
 }

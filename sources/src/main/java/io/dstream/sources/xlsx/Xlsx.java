@@ -134,7 +134,12 @@ public final class Xlsx implements Source {
     }
 
     @Override
+    public String inputName() {
+        return FileLists.names(List.of(options.file));
+    }
+
+    @Override
     public String toString() {
-        return FileLists.describe(List.of(options.file));
+        return "read " + inputName();
     }
 }

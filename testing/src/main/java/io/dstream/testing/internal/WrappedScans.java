@@ -66,6 +66,11 @@ public record WrappedScans(Source source, UnaryOperator<Dstream> wrap) implement
     }
 
     @Override
+    public String inputName() {
+        return source.inputName();
+    }
+
+    @Override
     public String toString() {
         return Messages.describe(source);
     }

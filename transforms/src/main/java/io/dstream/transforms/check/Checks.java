@@ -3,7 +3,6 @@ package io.dstream.transforms.check;
 import io.dstream.PlanException;
 import io.dstream.Source;
 import io.dstream.expr.Expr;
-import io.dstream.internal.text.Messages;
 import io.dstream.transforms.Pipeline;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.internal.operator.batch.AssertStep;
@@ -59,8 +58,8 @@ public final class Checks {
         Pipeline table = Pipeline.from(other);
         String marker = "(present " + (lookups.size() + 1) + ")";
         Step lookup = on.toStep(table.select(theirs).distinct().mutate(marker, Expr.lit(true)));
-        AssertStep.Reference reference = new AssertStep.Reference(
-                List.copyOf(key), Messages.describe(table.source()).replaceFirst("^read ", ""));
+        AssertStep.Reference reference =
+                new AssertStep.Reference(List.copyOf(key), table.source().inputName());
         return new Checks(
                 new AssertStep(step.conditions(), step.uniqueKeys(), plus(step.references(), reference)),
                 plus(lookups, lookup));

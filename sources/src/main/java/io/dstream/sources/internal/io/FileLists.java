@@ -30,9 +30,9 @@ public final class FileLists {
         InputFiles.noteTable(files, FoundFiles.patternOf(files));
     }
 
-    /** Returns the line that explains a read of some files. */
-    public static String describe(List<Path> files) {
-        return "read " + Messages.list(files.stream().map(Path::toString).toList());
+    /** Returns what messages call some files. */
+    public static String names(List<Path> files) {
+        return Messages.list(files.stream().map(Path::toString).toList());
     }
 
     /** Returns the notice that so many files lack columns, by the path or name of the first of them. */

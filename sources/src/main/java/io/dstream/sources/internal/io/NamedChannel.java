@@ -26,8 +26,8 @@ public record NamedChannel(IOSupplier<RandomBytes> opener, String name) {
         return List.of(SeekableChannels.of(opener, name));
     }
 
-    /** Returns the line that explains the read. */
-    public String describe() {
-        return "read " + Messages.visible(name);
+    /** Returns what messages call the input. */
+    public String inputName() {
+        return Messages.visible(name);
     }
 }

@@ -83,8 +83,8 @@ public abstract class TextOptions<T extends TextOptions<T>> extends CopyOnWrite<
         return sourceColumn == null ? columns : plus(columns, new Field(sourceColumn, Type.STRING));
     }
 
-    /** Returns the line that explains the read. */
-    public String describe() {
-        return "read " + Messages.list(inputs.stream().map(Input::name).toList());
+    /** Returns what messages call the input. */
+    public String inputName() {
+        return Messages.list(inputs.stream().map(Input::name).toList());
     }
 }

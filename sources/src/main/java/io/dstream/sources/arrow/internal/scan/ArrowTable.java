@@ -50,8 +50,13 @@ public final class ArrowTable implements Source {
     }
 
     @Override
+    public String inputName() {
+        return Messages.visible(origin.name());
+    }
+
+    @Override
     public String toString() {
-        return "read " + Messages.visible(origin.name());
+        return "read " + inputName();
     }
 
     synchronized ArrowColumns layout(Run run) {

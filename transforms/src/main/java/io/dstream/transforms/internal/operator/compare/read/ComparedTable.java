@@ -43,7 +43,7 @@ public final class ComparedTable {
 
     /** Returns the files and steps, as a user would give them. */
     public String name() {
-        String name = table.toString().replaceFirst("(?s)^\\[ (.*) ]$", "$1").replaceFirst("^read ", "");
+        String name = table.inputName();
         return Messages.visible(name.length() > LONGEST_NAME ? name.substring(0, LONGEST_NAME) + "..." : name);
     }
 
