@@ -125,7 +125,12 @@ public final class Jdbc implements Source {
     }
 
     @Override
+    public String inputName() {
+        return database + " --query " + Messages.quote(Passwords.hide(query));
+    }
+
+    @Override
     public String toString() {
-        return "read " + database + " --query " + Messages.quote(Passwords.hide(query));
+        return "read " + inputName();
     }
 }
