@@ -11,7 +11,6 @@ module io.dstream.sources {
     requires org.apache.commons.io;
     requires org.lz4.java;
     requires org.tukaani.xz;
-    requires org.xerial.snappy;
     requires parquet.format.structures;
     requires univocity.parsers;
     requires static flatbuffers.java;

@@ -3,7 +3,7 @@ package io.dstream.sinks.parquet.internal;
 import com.github.luben.zstd.Zstd;
 import io.dstream.ResourceException;
 import io.dstream.sinks.parquet.ParquetCodec;
-import io.dstream.sources.parquet.internal.metadata.ParquetFormat;
+import io.dstream.internal.codec.NativeLibrary;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.zip.GZIPOutputStream;
@@ -30,15 +30,19 @@ final class PageCompressor {
 
     /** Replaces the contents of one buffer by those of another, compressed. */
     static void compress(ParquetCodec codec, PageBuffer page, PageBuffer out) {
-        ParquetFormat.loadLibrary(id(codec));
         out.size = 0;
         // The worst case of each of the codecs is below this.
         byte[] room = out.reserve(page.size + page.size / 5L + 128);
         try {
             switch (codec) {
-                case ZSTD ->
-                    out.size = (int) Zstd.compressByteArray(room, 0, room.length, page.array, 0, page.size, ZSTD_LEVEL);
-                case SNAPPY -> out.size = Snappy.compress(page.array, 0, page.size, room, 0);
+                case ZSTD -> {
+NativeLibrary.ZSTD.require();
+out.size = (int) Zstd.compressByteArray(room, 0, room.length, page.array, 0, page.size, ZSTD_LEVEL);
+}
+case SNAPPY -> {
+NativeLibrary.SNAPPY.require();
+out.size = Snappy.compress(page.array, 0, page.size, room, 0);
+}
                 case LZ4 ->
                     out.size = LZ4Factory.safeInstance().fastCompressor().compress(page.array, 0, page.size, room, 0);
                 case GZIP -> {

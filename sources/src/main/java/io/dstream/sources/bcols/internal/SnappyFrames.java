@@ -1,7 +1,7 @@
 package io.dstream.sources.bcols.internal;
 
-import io.dstream.internal.codec.NativeLibrary;
 import io.dstream.sources.internal.codec.BulkInputStream;
+import io.dstream.sources.internal.codec.SnappyBlock;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -10,7 +10,6 @@ import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.zip.CRC32C;
-import org.xerial.snappy.Snappy;
 
 /** Reads framed Snappy. The stream of snappy-java takes, and keeps, as much native memory as a damaged length says. */
 final class SnappyFrames extends BulkInputStream {
@@ -64,20 +63,17 @@ final class SnappyFrames extends BulkInputStream {
             require((kind == COMPRESSED || kind == STORED) && length >= Integer.BYTES && length <= MAX_FRAME);
             int expected = firstInt(next(Integer.BYTES));
             byte[] frame = next(length - Integer.BYTES);
-            byte[] bytes = kind == STORED ? frame : expand(frame);
+            plain = kind == STORED ? ByteBuffer.wrap(frame) : expand(frame);
             CRC32C checksum = new CRC32C();
-            checksum.update(bytes);
+            checksum.update(plain.array(), 0, plain.limit());
             require(Integer.rotateRight((int) checksum.getValue(), 15) + CHECKSUM_MASK == expected);
-            plain = ByteBuffer.wrap(bytes);
         }
     }
 
-    private static byte[] expand(byte[] frame) throws IOException {
-        NativeLibrary.SNAPPY.require();
+    private static ByteBuffer expand(byte[] frame) throws IOException {
+        byte[] bytes = new byte[MAX_PLAIN];
         try {
-            int length = Snappy.uncompressedLength(frame);
-            require(length >= 0 && length <= MAX_PLAIN);
-            return Snappy.uncompress(frame);
+            return ByteBuffer.wrap(bytes, 0, SnappyBlock.decompress(frame, 0, frame.length, bytes, MAX_PLAIN));
         } catch (IOException malformed) {
             throw new IOException(DAMAGED, malformed);
         }

@@ -14,12 +14,10 @@ public final class ParquetFormat {
 
     private ParquetFormat() {}
 
-    /** Loads the native code that a codec needs, if any, and throws if that fails. */
+    /** Loads the native code that reading a codec needs, if any, and throws if that fails. */
     public static void loadLibrary(CompressionCodec codec) {
         if (codec == CompressionCodec.ZSTD) {
             NativeLibrary.ZSTD.require();
-        } else if (codec == CompressionCodec.SNAPPY) {
-            NativeLibrary.SNAPPY.require();
         }
     }
 

@@ -1,6 +1,7 @@
 package io.dstream.sources.parquet.internal.page;
 
 import com.github.luben.zstd.Zstd;
+import io.dstream.sources.internal.codec.SnappyBlock;
 import io.dstream.sources.parquet.internal.metadata.ParquetDecodingException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -8,7 +9,6 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import net.jpountz.lz4.LZ4Factory;
 import org.apache.parquet.format.CompressionCodec;
-import org.xerial.snappy.Snappy;
 
 /** Decompresses whole pages. The library of a codec is loaded only when a page needs it. */
 final class PageCodecs {
@@ -22,11 +22,7 @@ final class PageCodecs {
         try {
             found = switch (codec) {
                 case ZSTD -> Zstd.decompressByteArray(out, 0, length, in, start, inLength);
-                // Snappy writes as many bytes as its input says, wherever they fall.
-                case SNAPPY ->
-                    Snappy.uncompressedLength(in, start, inLength) == length
-                            ? Snappy.uncompress(in, start, inLength, out, 0)
-                            : -1;
+                case SNAPPY -> SnappyBlock.decompress(in, start, inLength, out, length);
                 case LZ4_RAW -> lz4(in, start, inLength, out, 0, length);
                 case LZ4 -> oldLz4(ByteBuffer.wrap(in, start, inLength), out, length);
                 default -> {
