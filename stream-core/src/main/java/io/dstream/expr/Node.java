@@ -3,16 +3,29 @@ package io.dstream.expr;
 import io.dstream.Type;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What an {@link Expr} does with its operands. For code that walks the tree. */
 public sealed interface Node extends Serializable {
+    // Planning compares the common nodes, whose generated methods would take long to link. So they are written out.
+
     /**
      * Reads a column.
      *
      * @param name the name of the column
      */
-    record Name(String name) implements Node {}
+    record Name(String name) implements Node {
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Name that && name.equals(that.name);
+        }
+
+        @Override
+        public int hashCode() {
+            return name.hashCode();
+        }
+    }
 
     /**
      * Gives a value.
@@ -21,7 +34,17 @@ public sealed interface Node extends Serializable {
      *     {@code BigInteger} that only uint64 holds, or a {@code BigDecimal} for a float written with more digits than it
      *     keeps
      */
-    record Literal(@Nullable Serializable value) implements Node {}
+    record Literal(@Nullable Serializable value) implements Node {
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Literal that && Objects.equals(value, that.value);
+        }
+
+        @Override
+        public int hashCode() {
+            return Objects.hashCode(value);
+        }
+    }
 
     /**
      * Combines the operands from left to right. A long sum is thus a wide tree, which no walk can overflow the stack on.
@@ -37,6 +60,16 @@ public sealed interface Node extends Serializable {
         Precedence precedence() {
             return operators.get(0).precedence();
         }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Chain that && operators.equals(that.operators);
+        }
+
+        @Override
+        public int hashCode() {
+            return operators.hashCode();
+        }
     }
 
     /**
@@ -44,7 +77,17 @@ public sealed interface Node extends Serializable {
      *
      * @param function its name, in lower case
      */
-    record Call(String function) implements Node {}
+    record Call(String function) implements Node {
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Call that && function.equals(that.function);
+        }
+
+        @Override
+        public int hashCode() {
+            return function.hashCode();
+        }
+    }
 
     /**
      * Calls a function or an aggregate of the user's own.
