@@ -1,6 +1,8 @@
 package io.dstream.cli;
 
 import io.dstream.cli.console.Console;
+import java.io.BufferedInputStream;
+import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -9,6 +11,7 @@ import java.net.URL;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.jar.JarEntry;
@@ -57,6 +60,9 @@ final class Training {
             "read @a.csv then write @a.jsonl.zst",
             "read @a.jsonl.zst then write @a.arrow --compression lz4",
             "read @a.arrow then write @b.csv.gz",
+            "read @long.csv then write @b.arrow --compression lz4",
+            "read @b.arrow then mutate gap=time-time then write @d.parquet",
+            "read @d.parquet then filter gear>0 then aggregate last=max(time) --by road",
             "read @a.csv then write @a.dstream",
             "read @a.dstream then filter gear>0"
                     + " then aggregate speeds=sum(speed) gears=sum(gear) top=max(speed) last_road=max(road)",
@@ -86,14 +92,15 @@ final class Training {
 
     private Training() {}
 
-    /** Takes a folder to write in. */
+    /** Takes a folder to write in. There it leaves the file {@code lambdas}, with more lines for the list of classes. */
     public static void main(String[] arguments) throws IOException, ClassNotFoundException {
         run(Path.of(arguments[0]), System.err);
-        loadOwnClasses();
+        Files.write(Path.of(arguments[0], "lambdas"), loadOwnClasses());
     }
 
-    /** The first class that is not in the archive has the JVM open every jar before its own. */
-    private static void loadOwnClasses() throws IOException, ClassNotFoundException {
+    /** The first class that is not in the archive has the JVM open every jar before its own. Returns their lambdas. */
+    private static List<String> loadOwnClasses() throws IOException, ClassNotFoundException {
+        List<String> lambdas = new ArrayList<>();
         ClassLoader loader = Training.class.getClassLoader();
         for (URL manifest : Collections.list(loader.getResources(JarFile.MANIFEST_NAME))) {
             JarFile jar = ((JarURLConnection) manifest.openConnection()).getJarFile();
@@ -101,9 +108,14 @@ final class Training {
                 String name = entry.getName();
                 if (name.startsWith("io/dstream/") && name.endsWith(".class") && !name.contains("-")) {
                     Class.forName(name.replace(".class", "").replace('/', '.'), false, loader);
+                    try (DataInputStream classFile =
+                            new DataInputStream(new BufferedInputStream(jar.getInputStream(entry)))) {
+                        lambdas.addAll(LambdaSites.of(classFile));
+                    }
                 }
             }
         }
+        return lambdas;
     }
 
     /** Runs each job as if on a terminal and as if in a pipe. One that fails says so, and the others still run. */

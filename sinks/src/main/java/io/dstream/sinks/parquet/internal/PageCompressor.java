@@ -2,8 +2,8 @@ package io.dstream.sinks.parquet.internal;
 
 import com.github.luben.zstd.Zstd;
 import io.dstream.ResourceException;
-import io.dstream.sinks.parquet.ParquetCodec;
 import io.dstream.internal.codec.NativeLibrary;
+import io.dstream.sinks.parquet.ParquetCodec;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.zip.GZIPOutputStream;
@@ -36,13 +36,13 @@ final class PageCompressor {
         try {
             switch (codec) {
                 case ZSTD -> {
-NativeLibrary.ZSTD.require();
-out.size = (int) Zstd.compressByteArray(room, 0, room.length, page.array, 0, page.size, ZSTD_LEVEL);
-}
-case SNAPPY -> {
-NativeLibrary.SNAPPY.require();
-out.size = Snappy.compress(page.array, 0, page.size, room, 0);
-}
+                    NativeLibrary.ZSTD.require();
+                    out.size = (int) Zstd.compressByteArray(room, 0, room.length, page.array, 0, page.size, ZSTD_LEVEL);
+                }
+                case SNAPPY -> {
+                    NativeLibrary.SNAPPY.require();
+                    out.size = Snappy.compress(page.array, 0, page.size, room, 0);
+                }
                 case LZ4 ->
                     out.size = LZ4Factory.safeInstance().fastCompressor().compress(page.array, 0, page.size, room, 0);
                 case GZIP -> {
