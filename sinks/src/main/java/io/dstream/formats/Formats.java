@@ -50,8 +50,7 @@ public final class Formats {
         return how.checking(
                 listing.isPartitioned() || !notices.isEmpty()
                         ? format.readPartitions(listing, how)
-                        : format.read(listing.files(), how),
-                listing.toString());
+                        : format.read(listing.files(), how));
     }
 
     /** Reads a schema from a table with the {@code name} and {@code type} of each column, as {@code Pipeline.schemaTable} gives it. */

@@ -5,7 +5,6 @@ import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Source;
-import io.dstream.internal.exec.ChunkBatcher;
 import io.dstream.internal.exec.RunContext;
 import io.dstream.sources.internal.io.FileLists;
 import java.nio.file.Path;
@@ -19,37 +18,23 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <S> the reader itself
  */
-public abstract class FileSource<S extends FileSource<S>> implements Source {
+public abstract class FileSource<S extends FileSource<S>> extends ChunkedSource<S> {
     private final List<Path> files;
-    private final @Nullable String sourceColumn;
-    private final int chunkSize;
+    private @Nullable String sourceColumn;
 
-    /** Takes the files, of which there is at least one unless the reader has its bytes from elsewhere, and the options. */
-    protected FileSource(List<Path> files, @Nullable String sourceColumn, int chunkSize) {
+    /** Takes the files, of which there is at least one unless the reader has its bytes from elsewhere. */
+    protected FileSource(List<Path> files) {
         this.files = files;
-        this.sourceColumn = sourceColumn;
-        this.chunkSize = chunkSize;
     }
-
-    /** Returns a reader like this one, with other options. */
-    protected abstract S copy(List<Path> files, @Nullable String sourceColumn, int chunkSize);
 
     /** Returns the table in the files as they are now. */
     protected abstract Source survey(List<Path> files, @Nullable String sourceColumn);
 
     /** Adds a last column with the name of each row's file. */
     public final S sourceColumn(String name) {
-        return copy(files, name, chunkSize);
-    }
-
-    /** Sets the rows in each chunk that user code sees on an unsegmented stream. */
-    public final S chunkSize(int rows) {
-        return copy(files, sourceColumn, ChunkBatcher.requireChunkSize(rows));
-    }
-
-    @Override
-    public final int chunkSize() {
-        return chunkSize;
+        S copy = copy();
+        ((FileSource<S>) copy).sourceColumn = name;
+        return copy;
     }
 
     @Override
@@ -79,10 +64,5 @@ public abstract class FileSource<S extends FileSource<S>> implements Source {
     @Override
     public String inputName() {
         return FileLists.names(files);
-    }
-
-    @Override
-    public String toString() {
-        return "read " + inputName();
     }
 }

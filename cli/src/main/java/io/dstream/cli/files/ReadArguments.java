@@ -9,7 +9,6 @@ import io.dstream.formats.Formats;
 import io.dstream.formats.internal.Format;
 import io.dstream.formats.internal.FormatChoice;
 import io.dstream.formats.internal.ReadRequest;
-import io.dstream.internal.text.Messages;
 import io.dstream.sources.Compression;
 import io.dstream.sources.jdbc.Jdbc;
 import io.dstream.sources.partitioned.Listing;
@@ -75,12 +74,8 @@ final class ReadArguments {
                 List.of(),
                 schema.isGiven() ? Formats.readSchema(Path.of(schema.text())) : null,
                 text.in(context));
-        boolean isDatabase = Databases.isUrl(names.get(0));
-        Source source = isDatabase ? query(names.get(0)) : files(names, how, context);
-        String name = isDatabase
-                ? Databases.at(names.get(0)).toString()
-                : names.contains(STDIN) ? "stdin" : Messages.list(names);
-        return Pipeline.from(how.checking(source, name)).with(context.settings());
+        Source source = Databases.isUrl(names.get(0)) ? query(names.get(0)) : files(names, how, context);
+        return Pipeline.from(how.checking(source)).with(context.settings());
     }
 
     private Source query(String url) {

@@ -12,10 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A table that must have the columns of a schema, apart from any source column. All are read, so that damage to any shows. */
 record CheckedSource(
-        Source table,
-        String name,
-        Schema expected,
-        @Nullable String sourceColumn) implements Source {
+        Source table, Schema expected, @Nullable String sourceColumn) implements Source {
     @Override
     public Schema schema() {
         return checked(table.schema());
@@ -30,7 +27,7 @@ record CheckedSource(
         List<Field> stored = found.fields().stream()
                 .filter(field -> !field.name().equals(sourceColumn))
                 .toList();
-        ExpectedColumns.require(expected, stored, name);
+        ExpectedColumns.require(expected, stored, table.inputName());
         return found;
     }
 

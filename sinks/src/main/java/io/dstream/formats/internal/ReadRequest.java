@@ -46,10 +46,10 @@ public record ReadRequest(
     }
 
     /** Returns a table that fails unless it has the expected columns. The readers of text see to that themselves. */
-    public Source checking(Source table, String name) {
+    public Source checking(Source table) {
         return expected == null || table instanceof Csv || table instanceof Jsonl
                 ? table
-                : new CheckedSource(table, name, expected, sourceColumn);
+                : new CheckedSource(table, expected, sourceColumn);
     }
 
     /** Returns the noted columns whose types the user has not chosen. */

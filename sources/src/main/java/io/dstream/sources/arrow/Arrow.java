@@ -5,7 +5,7 @@ import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Source;
-import io.dstream.internal.exec.ChunkBatcher;
+import io.dstream.sources.ChunkedSource;
 import io.dstream.sources.Opener;
 import io.dstream.sources.arrow.internal.ipc.IpcInput;
 import io.dstream.sources.arrow.internal.scan.ArrowInput;
@@ -33,21 +33,18 @@ import org.apache.arrow.vector.ipc.ArrowReader;
  *
  * <p>It needs Arrow's optional jars and {@code --add-opens=java.base/java.nio=ALL-UNNAMED}.
  */
-public final class Arrow implements Source, AutoCloseable {
+public final class Arrow extends ChunkedSource<Arrow> implements AutoCloseable {
     private final Source table;
 
     /** None if the rows come from a stream or a reader. */
     private final List<Path> files;
 
-    private final int chunkSize;
-
     private final List<Input> inputs;
 
-    private Arrow(Source table, List<Path> files, List<Input> inputs, int chunkSize) {
+    private Arrow(Source table, List<Path> files, List<Input> inputs) {
         this.inputs = inputs;
         this.files = List.copyOf(files);
         this.table = table;
-        this.chunkSize = chunkSize;
     }
 
     /** Reads IPC files, each in the file format or the stream format, as {@link #read(List)} does. */
@@ -66,11 +63,7 @@ public final class Arrow implements Source, AutoCloseable {
             tables.put(file, new ArrowTable(new IpcInput(input, file)));
         }
         Function<Path, Source> table = file -> Objects.requireNonNull(tables.get(file));
-        return new Arrow(
-                files.size() == 1 ? table.apply(files.get(0)) : FileSequence.of(files, table),
-                files,
-                inputs,
-                DEFAULT_CHUNK_SIZE);
+        return new Arrow(files.size() == 1 ? table.apply(files.get(0)) : FileSequence.of(files, table), files, inputs);
     }
 
     /** Reads a stream, under a name for messages. It is not closed, and a copy is kept until {@link #close}. */
@@ -85,7 +78,7 @@ public final class Arrow implements Source, AutoCloseable {
 
     private static Arrow of(Input input) {
         ArrowSetup.require();
-        return new Arrow(new ArrowTable(new IpcInput(input, null)), List.of(), List.of(input), DEFAULT_CHUNK_SIZE);
+        return new Arrow(new ArrowTable(new IpcInput(input, null)), List.of(), List.of(input));
     }
 
     /** Reads what is left in a reader, which allows one pass and is not closed. */
@@ -99,17 +92,7 @@ public final class Arrow implements Source, AutoCloseable {
     }
 
     private static Arrow of(ArrowInput origin) {
-        return new Arrow(new ArrowTable(origin), List.of(), List.of(), DEFAULT_CHUNK_SIZE);
-    }
-
-    /** Sets the rows in each chunk that user code sees. */
-    public Arrow chunkSize(int rows) {
-        return new Arrow(table, files, inputs, ChunkBatcher.requireChunkSize(rows));
-    }
-
-    @Override
-    public int chunkSize() {
-        return chunkSize;
+        return new Arrow(new ArrowTable(origin), List.of(), List.of());
     }
 
     @Override
@@ -144,10 +127,5 @@ public final class Arrow implements Source, AutoCloseable {
     @Override
     public String inputName() {
         return table.inputName();
-    }
-
-    @Override
-    public String toString() {
-        return table.toString();
     }
 }

@@ -6,10 +6,9 @@ import io.dstream.Request;
 import io.dstream.ResourceException;
 import io.dstream.Run;
 import io.dstream.Schema;
-import io.dstream.Source;
-import io.dstream.internal.exec.ChunkBatcher;
 import io.dstream.internal.exec.RunContext;
 import io.dstream.internal.text.Messages;
+import io.dstream.sources.ChunkedSource;
 import io.dstream.sources.bcols.internal.BcolsColumnFile;
 import io.dstream.sources.bcols.internal.BcolsFolder;
 import io.dstream.sources.bcols.internal.BcolsScan;
@@ -26,35 +25,23 @@ import java.util.Set;
  * <p>Nothing in the folder says how many rows there are, so every included column is decompressed, even if no step uses
  * it: only that shows whether their lengths agree.
  */
-public final class Bcols implements Source {
+public final class Bcols extends ChunkedSource<Bcols> {
     private final Path folder;
     private final List<String> included;
-    private final int chunkSize;
 
-    private Bcols(Path folder, List<String> included, int chunkSize) {
+    private Bcols(Path folder, List<String> included) {
         this.folder = folder;
         this.included = included;
-        this.chunkSize = chunkSize;
     }
 
     /** Reads the folder that holds {@code dtypes.json}. */
     public static Bcols read(Path folder) {
-        return new Bcols(folder, List.of(), DEFAULT_CHUNK_SIZE);
+        return new Bcols(folder, List.of());
     }
 
     /** Reads only the columns with exactly these names, and leaves the files of the others unopened. */
     public Bcols include(String... columns) {
-        return new Bcols(folder, List.of(columns), chunkSize);
-    }
-
-    /** Sets the rows in each chunk that user code sees. */
-    public Bcols chunkSize(int rows) {
-        return new Bcols(folder, included, ChunkBatcher.requireChunkSize(rows));
-    }
-
-    @Override
-    public int chunkSize() {
-        return chunkSize;
+        return new Bcols(folder, List.of(columns)).chunkSize(chunkSize());
     }
 
     @Override
@@ -100,11 +87,6 @@ public final class Bcols implements Source {
     @Override
     public String inputName() {
         return folder.toString();
-    }
-
-    @Override
-    public String toString() {
-        return "read " + inputName();
     }
 
     private record Table(Schema schema, List<BcolsColumnFile> files) {}

@@ -8,12 +8,11 @@ import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Type;
-import io.dstream.internal.exec.ChunkBatcher;
 import io.dstream.internal.exec.Driver;
 import io.dstream.internal.exec.RunContext;
 import io.dstream.internal.text.Messages;
-import io.dstream.sources.Compression;
 import io.dstream.sources.Opener;
+import io.dstream.sources.TextFileSource;
 import io.dstream.sources.csv.internal.block.BlockSplitter;
 import io.dstream.sources.csv.internal.layout.LayoutConstraints.Header;
 import io.dstream.sources.csv.internal.scan.ColumnNotation;
@@ -42,11 +41,12 @@ import org.jspecify.annotations.Nullable;
  * CSV as a source. It finds the separator, the header and the types that fit the whole file by itself; the options are
  * for what it never guesses. It is immutable, so each option returns a new source, and it reads nothing until it is used.
  */
-public final class Csv implements TextSource, AutoCloseable {
+public final class Csv extends TextFileSource<Csv> implements TextSource {
     private final CsvOptions options;
     private final FindingsCache<CsvFindings> cache;
 
     private Csv(CsvOptions options) {
+        super(options);
         this.options = options;
         this.cache =
                 new FindingsCache<>(options.inputs, (inputs, run) -> CsvFindings.sample(options.reading(inputs), run));
@@ -80,11 +80,6 @@ public final class Csv implements TextSource, AutoCloseable {
     /** Reads text. */
     public static Csv parse(String text) {
         return new Csv(new CsvOptions(List.of(Input.ofText(text))));
-    }
-
-    /** Decompresses the input, whatever its name says. */
-    public Csv compression(Compression format) {
-        return with(copy -> copy.decompress(format));
     }
 
     /** Declares the type of a column. A value that does not fit is an error. */
@@ -216,19 +211,9 @@ public final class Csv implements TextSource, AutoCloseable {
         return with(copy -> copy.badRows = policy.policy);
     }
 
-    /** Adds a last column with the name of each row's file. */
-    public Csv sourceColumn(String name) {
-        return with(copy -> copy.sourceColumn = name);
-    }
-
     /** Adds a last column with the line on which each row starts. */
     public Csv lineColumn(String name) {
         return with(copy -> copy.lineColumn = name);
-    }
-
-    /** Sets the rows in each chunk that user code sees on an unsegmented stream. */
-    public Csv chunkSize(int rows) {
-        return with(copy -> copy.chunkSize = ChunkBatcher.requireChunkSize(rows));
     }
 
     /** Sets the bytes that one worker parses at a time, up to 1 MiB. For tests and tuning: it changes no result. */
@@ -290,36 +275,17 @@ public final class Csv implements TextSource, AutoCloseable {
         return within(request.run()).scan(request);
     }
 
-    @Override
-    public int chunkSize() {
-        return options.chunkSize;
-    }
-
-    /**
-     * Frees at once the copy that was kept of a stream or a reader, after which neither this source nor any that differs from it only
-     * in options can be read. Your stream stays open. A source of files needs no closing.
-     */
-    @Override
-    public void close() {
-        options.discardInputs();
-    }
-
-    @Override
-    public String inputName() {
-        return options.inputName();
-    }
-
-    @Override
-    public String toString() {
-        return "read " + inputName();
-    }
-
     private CsvTypeGuess within(Run run) {
         return RunContext.of(run).stateOf(this, CsvTypeGuess.class, () -> new CsvTypeGuess(cache, run));
     }
 
     private Csv with(Consumer<CsvOptions> change) {
         return new Csv(options.with(change));
+    }
+
+    @Override
+    protected Csv copy(Options changed) {
+        return new Csv((CsvOptions) changed);
     }
 
     private static int symbol(String role, char character) {

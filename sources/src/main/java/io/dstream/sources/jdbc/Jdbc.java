@@ -7,18 +7,18 @@ import io.dstream.Request;
 import io.dstream.ResourceException;
 import io.dstream.Run;
 import io.dstream.Schema;
-import io.dstream.Source;
 import io.dstream.internal.Inference;
-import io.dstream.internal.exec.ChunkBatcher;
 import io.dstream.internal.exec.InputFiles;
 import io.dstream.internal.exec.RunContext;
 import io.dstream.internal.text.Messages;
+import io.dstream.sources.ChunkedSource;
 import io.dstream.sources.internal.io.HeaderNames;
 import io.dstream.sources.jdbc.internal.Passwords;
 import io.dstream.sources.jdbc.internal.QueryDescription;
 import io.dstream.sources.jdbc.internal.QueryScan;
 import io.dstream.sources.jdbc.internal.ReadOnlySession;
 import io.dstream.sources.jdbc.internal.SqlColumn;
+import io.dstream.sources.jdbc.internal.SqlQuery;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -32,22 +32,16 @@ import org.jspecify.annotations.Nullable;
  * <p>Each scan runs the query once, on a connection of its own, in a read-only transaction. If it may be reset, it keeps the rows,
  * spilling them if need be, so a reset replays them whatever has happened in the database.
  */
-public final class Jdbc implements Source {
-    private final Database database;
-    private final String query;
-    private final List<@Nullable Object> parameters;
-    private final int chunkSize;
+public final class Jdbc extends ChunkedSource<Jdbc> {
+    private final SqlQuery query;
 
-    private Jdbc(Database database, String query, List<@Nullable Object> parameters, int chunkSize) {
-        this.parameters = parameters;
-        this.database = database;
+    private Jdbc(SqlQuery query) {
         this.query = query;
-        this.chunkSize = chunkSize;
     }
 
     /** Reads the result of one statement that only reads, such as a select. Any other fails when it is planned. */
     public static Jdbc query(Database database, String sql) {
-        return new Jdbc(database, sql, List.of(), DEFAULT_CHUNK_SIZE);
+        return new Jdbc(new SqlQuery(database, sql, List.of()));
     }
 
     /**
@@ -55,28 +49,19 @@ public final class Jdbc implements Source {
      * of {@code java.time}, or whatever the driver's {@code setObject} takes.
      */
     public static Jdbc query(Database database, String sql, @Nullable Object... parameters) {
-        return new Jdbc(database, sql, Arrays.asList(parameters.clone()), DEFAULT_CHUNK_SIZE);
-    }
-
-    /** Sets the rows in each chunk that user code sees. */
-    public Jdbc chunkSize(int rows) {
-        return new Jdbc(database, query, parameters, ChunkBatcher.requireChunkSize(rows));
-    }
-
-    @Override
-    public int chunkSize() {
-        return chunkSize;
+        return new Jdbc(new SqlQuery(database, sql, Arrays.asList(parameters.clone())));
     }
 
     @Override
     public Schema schema() {
-        return schemaOf(describe());
+        return describe().schema();
     }
 
-    private List<SqlColumn> describe() {
-        database.file().ifPresent(Jdbc::noteInput);
-        try (ReadOnlySession session = new ReadOnlySession(database, query, parameters)) {
-            return session.describe();
+    private QueryDescription describe() {
+        query.database().file().ifPresent(Jdbc::noteInput);
+        try (ReadOnlySession session = new ReadOnlySession(query)) {
+            List<SqlColumn> columns = session.describe();
+            return new QueryDescription(query, columns, schemaOf(columns));
         }
     }
 
@@ -113,10 +98,7 @@ public final class Jdbc implements Source {
     }
 
     private QueryDescription described(Run run) {
-        return RunContext.of(run).stateOf(this, QueryDescription.class, () -> {
-            List<SqlColumn> columns = describe();
-            return new QueryDescription(database, query, parameters, columns, schemaOf(columns));
-        });
+        return RunContext.of(run).stateOf(this, QueryDescription.class, this::describe);
     }
 
     @Override
@@ -126,11 +108,6 @@ public final class Jdbc implements Source {
 
     @Override
     public String inputName() {
-        return database + " --query " + Messages.quote(Passwords.hide(query));
-    }
-
-    @Override
-    public String toString() {
-        return "read " + inputName();
+        return query.database() + " --query " + Messages.quote(Passwords.hide(query.sql()));
     }
 }

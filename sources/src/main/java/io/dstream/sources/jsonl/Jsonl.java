@@ -4,13 +4,11 @@ import io.dstream.Dstream;
 import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
-import io.dstream.Source;
 import io.dstream.Type;
-import io.dstream.internal.exec.ChunkBatcher;
 import io.dstream.internal.exec.Driver;
 import io.dstream.internal.exec.RunContext;
-import io.dstream.sources.Compression;
 import io.dstream.sources.Opener;
+import io.dstream.sources.TextFileSource;
 import io.dstream.sources.internal.infer.FindingsCache;
 import io.dstream.sources.internal.io.Input;
 import io.dstream.sources.jsonl.internal.JsonlFindings;
@@ -26,11 +24,12 @@ import java.util.function.Consumer;
  * JSON Lines as a source: an object on each line, and a column for each key. The keys and the types
  * fit all the files, and are remembered until one changes. It is immutable, and reads nothing until it is used.
  */
-public final class Jsonl implements Source, AutoCloseable {
+public final class Jsonl extends TextFileSource<Jsonl> {
     private final JsonlOptions options;
     private final FindingsCache<JsonlFindings> cache;
 
     private Jsonl(JsonlOptions options) {
+        super(options);
         this.options = options;
         this.cache = new FindingsCache<>(options.inputs, (inputs, run) -> JsonlFindings.sample(inputs, options, run));
     }
@@ -65,11 +64,6 @@ public final class Jsonl implements Source, AutoCloseable {
         return new Jsonl(new JsonlOptions(List.of(Input.ofText(text))));
     }
 
-    /** Decompresses the input, whatever its name says. */
-    public Jsonl compression(Compression format) {
-        return with(copy -> copy.decompress(format));
-    }
-
     /** Reads JSON with line breaks anywhere: an array of objects, or one object after another. It still streams. */
     public Jsonl multiline() {
         return with(copy -> copy.isMultiline = true);
@@ -100,23 +94,13 @@ public final class Jsonl implements Source, AutoCloseable {
         return with(copy -> copy.addDatePattern(column, pattern));
     }
 
-    /** Adds a last column with the name of each row's file. */
-    public Jsonl sourceColumn(String name) {
-        return with(copy -> copy.sourceColumn = name);
-    }
-
-    /** Sets the rows in each chunk that user code sees. */
-    public Jsonl chunkSize(int rows) {
-        return with(copy -> copy.chunkSize = ChunkBatcher.requireChunkSize(rows));
-    }
-
     private Jsonl with(Consumer<JsonlOptions> change) {
         return new Jsonl(options.with(change));
     }
 
     @Override
-    public int chunkSize() {
-        return options.chunkSize;
+    protected Jsonl copy(Options changed) {
+        return new Jsonl((JsonlOptions) changed);
     }
 
     @Override
@@ -141,24 +125,5 @@ public final class Jsonl implements Source, AutoCloseable {
 
     private JsonlTypeGuess within(Run run) {
         return RunContext.of(run).stateOf(this, JsonlTypeGuess.class, () -> new JsonlTypeGuess(cache, run));
-    }
-
-    /**
-     * Frees at once the copy that was kept of a stream or a reader, after which neither this source nor any that differs from it only
-     * in options can be read. Your stream stays open. A source of files needs no closing.
-     */
-    @Override
-    public void close() {
-        options.discardInputs();
-    }
-
-    @Override
-    public String inputName() {
-        return options.inputName();
-    }
-
-    @Override
-    public String toString() {
-        return "read " + inputName();
     }
 }

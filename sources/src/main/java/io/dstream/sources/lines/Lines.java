@@ -3,9 +3,7 @@ package io.dstream.sources.lines;
 import io.dstream.Dstream;
 import io.dstream.Request;
 import io.dstream.Schema;
-import io.dstream.Source;
-import io.dstream.internal.exec.ChunkBatcher;
-import io.dstream.sources.Compression;
+import io.dstream.sources.TextFileSource;
 import io.dstream.sources.internal.io.Input;
 import io.dstream.sources.lines.internal.LinesOptions;
 import io.dstream.sources.lines.internal.LinesScan;
@@ -19,10 +17,11 @@ import java.util.function.Consumer;
  * Text as a table of one column, {@code line}, which holds each line as it is, without its LF, CR LF or CR. It is immutable, and
  * reads nothing until it is used.
  */
-public final class Lines implements Source, AutoCloseable {
+public final class Lines extends TextFileSource<Lines> {
     private final LinesOptions options;
 
     private Lines(LinesOptions options) {
+        super(options);
         this.options = options;
     }
 
@@ -41,19 +40,9 @@ public final class Lines implements Source, AutoCloseable {
         return new Lines(new LinesOptions(List.of(Input.of(stream, name))));
     }
 
-    /** Decompresses the input, whatever its name says. */
-    public Lines compression(Compression format) {
-        return with(copy -> copy.decompress(format));
-    }
-
     /** Names the encoding of files that have no byte order mark. */
     public Lines encoding(Charset charset) {
         return with(copy -> copy.encoding = charset);
-    }
-
-    /** Adds a column with the name of each row's file. */
-    public Lines sourceColumn(String name) {
-        return with(copy -> copy.sourceColumn = name);
     }
 
     /** Adds a last column with the number of each line in its file, from 1. */
@@ -61,18 +50,13 @@ public final class Lines implements Source, AutoCloseable {
         return with(copy -> copy.lineColumn = name);
     }
 
-    /** Sets the rows in each chunk that user code sees. */
-    public Lines chunkSize(int rows) {
-        return with(copy -> copy.chunkSize = ChunkBatcher.requireChunkSize(rows));
-    }
-
     private Lines with(Consumer<LinesOptions> change) {
         return new Lines(options.with(change));
     }
 
     @Override
-    public int chunkSize() {
-        return options.chunkSize;
+    protected Lines copy(Options changed) {
+        return new Lines((LinesOptions) changed);
     }
 
     @Override
@@ -83,21 +67,5 @@ public final class Lines implements Source, AutoCloseable {
     @Override
     public Dstream scan(Request request) {
         return LinesScan.open(options, request.run());
-    }
-
-    /** Frees at once the copy that was kept of a stream. Your stream stays open. A source of files needs no closing. */
-    @Override
-    public void close() {
-        options.discardInputs();
-    }
-
-    @Override
-    public String inputName() {
-        return options.inputName();
-    }
-
-    @Override
-    public String toString() {
-        return "read " + inputName();
     }
 }

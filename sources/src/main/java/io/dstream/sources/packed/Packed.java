@@ -5,10 +5,9 @@ import io.dstream.PlanException;
 import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
-import io.dstream.Source;
-import io.dstream.internal.exec.ChunkBatcher;
 import io.dstream.internal.exec.RunContext;
 import io.dstream.internal.text.Messages;
+import io.dstream.sources.ChunkedSource;
 import io.dstream.sources.packed.internal.FileMatrix;
 import io.dstream.sources.packed.internal.PackedMatrix;
 import io.dstream.sources.packed.internal.PackedScan;
@@ -20,20 +19,18 @@ import java.util.function.Supplier;
  * A matrix of doubles in row-major order, as a source of float64 columns. NaN is null, unless {@code PackedSink} marked
  * it as a value. It is immutable.
  */
-public final class Packed implements Source {
+public final class Packed extends ChunkedSource<Packed> {
     private final String name;
     private final Supplier<PackedMatrix> matrix;
-    private final int chunkSize;
 
-    private Packed(String name, Supplier<PackedMatrix> matrix, int chunkSize) {
+    private Packed(String name, Supplier<PackedMatrix> matrix) {
         this.name = name;
         this.matrix = matrix;
-        this.chunkSize = chunkSize;
     }
 
     /** Reads a file of little-endian float64, which the file of the same name plus {@code .json} describes. */
     public static Packed read(Path file) {
-        return new Packed(file.toString(), () -> new FileMatrix(file), DEFAULT_CHUNK_SIZE);
+        return new Packed(file.toString(), () -> new FileMatrix(file));
     }
 
     /** Reads an array of rows, each with a value for each name. It is not copied, and must not change. */
@@ -68,17 +65,7 @@ public final class Packed implements Source {
 
     private static Packed inMemory(String[] names, int rows, PackedMatrix.Pass pass) {
         PackedMatrix matrix = new ArrayMatrix(PackedMatrix.schemaOf(List.of(names)), rows, pass);
-        return new Packed("a matrix of " + Messages.count(rows, "row"), () -> matrix, DEFAULT_CHUNK_SIZE);
-    }
-
-    /** Sets the rows in each chunk that user code sees. */
-    public Packed chunkSize(int rows) {
-        return new Packed(name, matrix, ChunkBatcher.requireChunkSize(rows));
-    }
-
-    @Override
-    public int chunkSize() {
-        return chunkSize;
+        return new Packed("a matrix of " + Messages.count(rows, "row"), () -> matrix);
     }
 
     @Override
@@ -99,11 +86,6 @@ public final class Packed implements Source {
     @Override
     public String inputName() {
         return name;
-    }
-
-    @Override
-    public String toString() {
-        return "read " + inputName();
     }
 
     private record ArrayMatrix(Schema schema, long rows, PackedMatrix.Pass pass) implements PackedMatrix {

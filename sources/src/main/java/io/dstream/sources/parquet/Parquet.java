@@ -22,8 +22,8 @@ public final class Parquet extends FileSource<Parquet> {
     /** What is read in place of files, if anything. */
     private final @Nullable NamedChannel channel;
 
-    private Parquet(List<Path> files, @Nullable NamedChannel channel, @Nullable String sourceColumn, int chunkSize) {
-        super(files, sourceColumn, chunkSize);
+    private Parquet(List<Path> files, @Nullable NamedChannel channel) {
+        super(files);
         this.channel = channel;
     }
 
@@ -34,7 +34,7 @@ public final class Parquet extends FileSource<Parquet> {
 
     /** Reads files as one stream. Columns match by name, types widen, and a column that a file lacks is null there. */
     public static Parquet read(List<Path> files) {
-        return new Parquet(FileLists.atLeastOne(files), null, null, DEFAULT_CHUNK_SIZE);
+        return new Parquet(FileLists.atLeastOne(files), null);
     }
 
     /**
@@ -42,17 +42,12 @@ public final class Parquet extends FileSource<Parquet> {
      * closed, not even by an interrupt. Its position may be moved.
      */
     public static Parquet read(SeekableByteChannel channel, String name) {
-        return new Parquet(List.of(), NamedChannel.of(channel, name), null, DEFAULT_CHUNK_SIZE);
+        return new Parquet(List.of(), NamedChannel.of(channel, name));
     }
 
     /** Reads from a new channel for each scan, under a name for messages, and closes it. */
     public static Parquet read(Opener<? extends SeekableByteChannel> channels, String name) {
-        return new Parquet(List.of(), NamedChannel.of(channels, name), null, DEFAULT_CHUNK_SIZE);
-    }
-
-    @Override
-    protected Parquet copy(List<Path> files, @Nullable String sourceColumn, int chunkSize) {
-        return new Parquet(files, channel, sourceColumn, chunkSize);
+        return new Parquet(List.of(), NamedChannel.of(channels, name));
     }
 
     @Override

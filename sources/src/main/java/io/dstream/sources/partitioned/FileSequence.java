@@ -17,20 +17,14 @@ import org.jspecify.annotations.Nullable;
 public final class FileSequence extends FileSource<FileSequence> {
     private final Function<Path, Source> format;
 
-    private FileSequence(
-            List<Path> files, Function<Path, Source> format, @Nullable String sourceColumn, int chunkSize) {
-        super(files, sourceColumn, chunkSize);
+    private FileSequence(List<Path> files, Function<Path, Source> format) {
+        super(files);
         this.format = format;
     }
 
     /** Reads files of a format that holds its own types, as in {@code of(files, Packed::read)}. */
     public static FileSequence of(List<Path> files, Function<Path, Source> format) {
-        return new FileSequence(FileLists.atLeastOne(files), format, null, DEFAULT_CHUNK_SIZE);
-    }
-
-    @Override
-    protected FileSequence copy(List<Path> files, @Nullable String sourceColumn, int chunkSize) {
-        return new FileSequence(files, format, sourceColumn, chunkSize);
+        return new FileSequence(FileLists.atLeastOne(files), format);
     }
 
     @Override

@@ -7,9 +7,9 @@ import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Source;
 import io.dstream.Type;
-import io.dstream.internal.exec.ChunkBatcher;
 import io.dstream.internal.exec.Driver;
 import io.dstream.internal.exec.RunContext;
+import io.dstream.sources.ChunkedSource;
 import io.dstream.sources.csv.Csv;
 import io.dstream.sources.internal.union.MissingColumnNotices;
 import io.dstream.sources.partitioned.internal.FolderPlan;
@@ -38,12 +38,11 @@ import org.jspecify.annotations.Nullable;
  * name. A folder that dstream wrote gives its columns in their order and types. Folders that a simple filter rules out are
  * skipped. A {@link Listing} in place of the folder reads the matches of a glob, with their keys.
  */
-public final class Partitioned implements TextSource {
+public final class Partitioned extends ChunkedSource<Partitioned> implements TextSource {
     private final String description;
     private final Supplier<Listing> listing;
     private final PartsReader reader;
     private final @Nullable String sourceColumn;
-    private final int chunkSize;
 
     private interface PartsReader {
         PartFiles read(List<Path> files, NotedColumns noted, Run run);
@@ -66,24 +65,19 @@ public final class Partitioned implements TextSource {
     }
 
     private Partitioned(
-            String description,
-            Supplier<Listing> listing,
-            PartsReader reader,
-            @Nullable String sourceColumn,
-            int chunkSize) {
+            String description, Supplier<Listing> listing, PartsReader reader, @Nullable String sourceColumn) {
         this.description = description;
         this.listing = listing;
         this.reader = reader;
         this.sourceColumn = sourceColumn;
-        this.chunkSize = chunkSize;
     }
 
     private static Partitioned of(Path folder, PartsReader reader) {
-        return new Partitioned(folder.toString(), () -> Listing.ofFolder(folder), reader, null, DEFAULT_CHUNK_SIZE);
+        return new Partitioned(folder.toString(), () -> Listing.ofFolder(folder), reader, null);
     }
 
     private static Partitioned of(Listing files, PartsReader reader) {
-        return new Partitioned(files.toString(), files::current, reader, null, DEFAULT_CHUNK_SIZE);
+        return new Partitioned(files.toString(), files::current, reader, null);
     }
 
     /** Reads files that hold their own types, as in {@code read(folder, Parquet::read)}. */
@@ -141,12 +135,7 @@ public final class Partitioned implements TextSource {
 
     /** Adds a last column with the name of each row's file. */
     public Partitioned sourceColumn(String name) {
-        return new Partitioned(description, listing, reader, name, chunkSize);
-    }
-
-    /** Sets the rows in each chunk that user code sees. */
-    public Partitioned chunkSize(int rows) {
-        return new Partitioned(description, listing, reader, sourceColumn, ChunkBatcher.requireChunkSize(rows));
+        return new Partitioned(description, listing, reader, name).chunkSize(chunkSize());
     }
 
     @Override
@@ -161,18 +150,15 @@ public final class Partitioned implements TextSource {
 
     private Partitioned with(UnaryOperator<TextSource> change) {
         PartsReader changed = reader.with(change);
-        return changed.equals(reader) ? this : new Partitioned(description, listing, changed, sourceColumn, chunkSize);
+        return changed.equals(reader)
+                ? this
+                : new Partitioned(description, listing, changed, sourceColumn).chunkSize(chunkSize());
     }
 
     @Override
     public @Nullable Notation notation(String column, Run run) {
         FolderPlan plan = within(run);
         return plan.keys.containsKey(plan.schema.find(column)) ? null : plan.parts.notation(column);
-    }
-
-    @Override
-    public int chunkSize() {
-        return chunkSize;
     }
 
     @Override
@@ -214,11 +200,6 @@ public final class Partitioned implements TextSource {
     @Override
     public String inputName() {
         return "the partitions in " + description;
-    }
-
-    @Override
-    public String toString() {
-        return "read " + inputName();
     }
 
     private static final class TextReader implements PartsReader {

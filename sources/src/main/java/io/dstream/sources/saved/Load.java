@@ -22,8 +22,8 @@ public final class Load extends FileSource<Load> {
     /** What is read in place of files, if anything. */
     private final @Nullable NamedChannel channel;
 
-    private Load(List<Path> files, @Nullable NamedChannel channel, @Nullable String sourceColumn, int chunkSize) {
-        super(files, sourceColumn, chunkSize);
+    private Load(List<Path> files, @Nullable NamedChannel channel) {
+        super(files);
         this.channel = channel;
     }
 
@@ -34,7 +34,7 @@ public final class Load extends FileSource<Load> {
 
     /** Reads files as one stream, matching their columns by name. No segment spans two files. */
     public static Load from(List<Path> files) {
-        return new Load(FileLists.atLeastOne(files), null, null, DEFAULT_CHUNK_SIZE);
+        return new Load(FileLists.atLeastOne(files), null);
     }
 
     /**
@@ -42,17 +42,12 @@ public final class Load extends FileSource<Load> {
      * closed, not even by an interrupt. Its position may be moved.
      */
     public static Load from(SeekableByteChannel channel, String name) {
-        return new Load(List.of(), NamedChannel.of(channel, name), null, DEFAULT_CHUNK_SIZE);
+        return new Load(List.of(), NamedChannel.of(channel, name));
     }
 
     /** Reads from a new channel for each scan, under a name for messages, and closes it. */
     public static Load from(Opener<? extends SeekableByteChannel> channels, String name) {
-        return new Load(List.of(), NamedChannel.of(channels, name), null, DEFAULT_CHUNK_SIZE);
-    }
-
-    @Override
-    protected Load copy(List<Path> files, @Nullable String sourceColumn, int chunkSize) {
-        return new Load(files, channel, sourceColumn, chunkSize);
+        return new Load(List.of(), NamedChannel.of(channels, name));
     }
 
     @Override

@@ -7,11 +7,10 @@ import io.dstream.PlanException;
 import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
-import io.dstream.Source;
 import io.dstream.Type;
-import io.dstream.internal.exec.ChunkBatcher;
 import io.dstream.internal.exec.Driver;
 import io.dstream.internal.exec.RunContext;
+import io.dstream.sources.ChunkedSource;
 import io.dstream.sources.internal.io.FileLists;
 import io.dstream.sources.xlsx.internal.SheetLayout;
 import io.dstream.sources.xlsx.internal.SheetReading;
@@ -27,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * One sheet of an Excel workbook as a source. Types come from the cells, so text stays text, and a formula gives the value that was
  * saved with it. It is immutable, and reads nothing until it is used.
  */
-public final class Xlsx implements Source {
+public final class Xlsx extends ChunkedSource<Xlsx> {
     private final XlsxOptions options;
     private final AtomicReference<@Nullable SheetLayout> latest = new AtomicReference<>();
 
@@ -85,11 +84,6 @@ public final class Xlsx implements Source {
         return with(copy -> copy.columnNullTexts = plus(copy.columnNullTexts, Map.entry(column, text)));
     }
 
-    /** Sets the rows in each chunk that user code sees. */
-    public Xlsx chunkSize(int rows) {
-        return with(copy -> copy.chunkSize = ChunkBatcher.requireChunkSize(rows));
-    }
-
     private static int requireCount(int rows) {
         if (rows < 0) {
             throw new PlanException("The number of rows to skip cannot be negative.");
@@ -98,12 +92,7 @@ public final class Xlsx implements Source {
     }
 
     private Xlsx with(Consumer<XlsxOptions> change) {
-        return new Xlsx(options.with(change));
-    }
-
-    @Override
-    public int chunkSize() {
-        return options.chunkSize;
+        return new Xlsx(options.with(change)).chunkSize(chunkSize());
     }
 
     @Override
@@ -136,10 +125,5 @@ public final class Xlsx implements Source {
     @Override
     public String inputName() {
         return FileLists.names(List.of(options.file));
-    }
-
-    @Override
-    public String toString() {
-        return "read " + inputName();
     }
 }

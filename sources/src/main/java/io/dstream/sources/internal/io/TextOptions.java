@@ -7,8 +7,8 @@ import io.dstream.Schema;
 import io.dstream.Source;
 import io.dstream.Type;
 import io.dstream.internal.convert.DatePattern;
-import io.dstream.internal.text.Messages;
 import io.dstream.sources.Compression;
+import io.dstream.sources.TextFileSource;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,7 +16,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What the user has said of a source of text, in any format. */
-public abstract class TextOptions<T extends TextOptions<T>> extends CopyOnWrite<T> {
+public abstract class TextOptions<T extends TextOptions<T>> extends CopyOnWrite<T> implements TextFileSource.Options {
     public List<Input> inputs;
     public Map<String, Type> types = Map.of();
 
@@ -73,18 +73,8 @@ public abstract class TextOptions<T extends TextOptions<T>> extends CopyOnWrite<
         columnDatePatterns = plus(columnDatePatterns, column, new DatePattern(pattern));
     }
 
-    /** Frees what the inputs have kept aside. */
-    public void discardInputs() {
-        inputs.forEach(input -> input.stored().discard());
-    }
-
     /** Returns the columns of the text, followed by the source column if there is one. */
     public List<Field> withSourceColumn(List<Field> columns) {
         return sourceColumn == null ? columns : plus(columns, new Field(sourceColumn, Type.STRING));
-    }
-
-    /** Returns what messages call the input. */
-    public String inputName() {
-        return Messages.list(inputs.stream().map(Input::name).toList());
     }
 }

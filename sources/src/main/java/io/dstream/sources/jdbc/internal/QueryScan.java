@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One run of a query. A reset replays the rows that were kept, and then goes on fetching. */
 public final class QueryScan extends BaseDstream {
-    private final QueryDescription query;
+    private final QueryDescription planned;
     private final Request request;
     private @Nullable RowFetcher fetcher;
     private @Nullable RowBuffer kept;
@@ -18,9 +18,9 @@ public final class QueryScan extends BaseDstream {
     /** A cursor that has failed has lost rows, so each pass must fail where the first did. */
     private @Nullable RuntimeException failure;
 
-    public QueryScan(QueryDescription query, Request request) {
-        super(query.schema());
-        this.query = query;
+    public QueryScan(QueryDescription planned, Request request) {
+        super(planned.schema());
+        this.planned = planned;
         this.request = request;
     }
 
@@ -43,9 +43,9 @@ public final class QueryScan extends BaseDstream {
 
     private @Nullable Chunk fetch() {
         if (fetcher == null) {
-            fetcher = new RowFetcher(query, request);
+            fetcher = new RowFetcher(planned, request);
             // An open query would lock SQLite's file against the sink of this very run.
-            boolean finishesFirst = DatabaseProduct.of(query.database()) == DatabaseProduct.SQLITE;
+            boolean finishesFirst = DatabaseProduct.of(planned.query().database()) == DatabaseProduct.SQLITE;
             if (finishesFirst || request.run().mayReset()) {
                 kept = new RowBuffer(schema(), request.columns(), request.run());
             }

@@ -31,10 +31,11 @@ record QueryText(String sql, boolean isSelect, List<@Nullable Object> parameters
         return new QueryText(sql, true, List.of());
     }
 
-    static QueryText of(String text, List<@Nullable Object> parameters, DatabaseProduct product, Connection connection)
-            throws SQLException {
+    static QueryText of(SqlQuery given, Connection connection) throws SQLException {
+        DatabaseProduct product = DatabaseProduct.of(given.database());
+        List<@Nullable Object> parameters = given.parameters();
         // An editor may have put a byte order mark before a query that was kept in a file.
-        String sql = text.replaceFirst("^\uFEFF", "");
+        String sql = given.sql().replaceFirst("^\uFEFF", "");
         SqlLexer tokens = new SqlLexer(sql, product, sql.contains("\\") && escapesByBackslash(product, connection));
         String first = tokens.next();
         // DuckDB would run what it explains, even a COPY to a file, so that must read too.

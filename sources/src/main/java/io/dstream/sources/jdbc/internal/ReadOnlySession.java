@@ -5,7 +5,6 @@ import io.dstream.sources.jdbc.Database;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** A connection that cannot write, with the one statement that it may run. Even preparing a statement can have effects. */
 public final class ReadOnlySession implements AutoCloseable {
@@ -14,15 +13,15 @@ public final class ReadOnlySession implements AutoCloseable {
     private final Connection connection;
     private final QueryText query;
 
-    public ReadOnlySession(Database database, String sql, List<@Nullable Object> parameters) {
-        this.database = database;
+    public ReadOnlySession(SqlQuery given) {
+        this.database = given.database();
         this.dialect = JdbcDialect.of(database);
 
         this.connection = dialect.connect(database);
         try {
             dialect.beginReading(connection);
             DatabaseProduct.of(database).useUtc(connection);
-            this.query = QueryText.of(sql, parameters, DatabaseProduct.of(database), connection);
+            this.query = QueryText.of(given, connection);
         } catch (SQLException failure) {
             close();
             throw database.failure("query", failure);

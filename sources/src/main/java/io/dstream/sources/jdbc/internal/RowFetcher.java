@@ -19,7 +19,7 @@ final class RowFetcher implements AutoCloseable {
     /** Buffers double as they grow, and the driver holds a row in several forms. */
     private static final int BYTES_PER_CHUNK_BYTE = 8;
 
-    private final QueryDescription query;
+    private final QueryDescription planned;
     private final MemoryBudget budget;
     /** The positions of the columns that the run reads. */
     private final int[] positions;
@@ -31,19 +31,19 @@ final class RowFetcher implements AutoCloseable {
     private long rowsRead;
     private boolean ended;
 
-    RowFetcher(QueryDescription query, Request request) {
-        this.query = query;
+    RowFetcher(QueryDescription planned, Request request) {
+        this.planned = planned;
         this.budget = MemoryBudget.of(request.run());
         this.positions = request.columns().stream().toArray();
         this.values = new SqlValueAppender[positions.length];
         renewBuffers();
         request.columns().stream()
-                .mapToObj(position -> query.schema().field(position).remark())
+                .mapToObj(position -> planned.schema().field(position).remark())
                 .filter(remark -> !remark.isEmpty())
                 .forEach(request.run()::notice);
-        this.session = new ReadOnlySession(query.database(), query.sql(), query.parameters());
+        this.session = new ReadOnlySession(planned.query());
         try {
-            this.rows = session.execute(query.columns());
+            this.rows = session.execute(planned.columns());
         } catch (RuntimeException failure) {
             session.close();
             throw failure;
@@ -52,7 +52,7 @@ final class RowFetcher implements AutoCloseable {
 
     private void renewBuffers() {
         for (int index = 0; index < positions.length; index++) {
-            SqlColumn column = query.columns().get(positions[index]);
+            SqlColumn column = planned.columns().get(positions[index]);
             values[index] = new SqlValueAppender(column.type(), column.sqlType());
         }
     }
@@ -66,7 +66,7 @@ final class RowFetcher implements AutoCloseable {
         try {
             return fetch();
         } catch (SQLException failure) {
-            throw query.database().failure("read from", failure);
+            throw planned.query().database().failure("read from", failure);
         } catch (OutOfMemoryError failure) {
             // A driver allocates a row before anyone can ask for its size.
             throw rowTooLarge();
@@ -91,11 +91,11 @@ final class RowFetcher implements AutoCloseable {
             rowsRead++;
         }
         chunkRows = Math.min(GROWTH * chunkRows, MOST_ROWS);
-        Column[] columns = new Column[query.schema().size()];
+        Column[] columns = new Column[planned.schema().size()];
         for (int index = 0; index < positions.length; index++) {
             columns[positions[index]] = values[index].column();
         }
-        return Chunk.of(query.schema(), count, columns, null);
+        return Chunk.of(planned.schema(), count, columns, null);
     }
 
     /** Buffers keep their size, so if each column were large in its turn, together they would outgrow their share. */
@@ -115,7 +115,7 @@ final class RowFetcher implements AutoCloseable {
         long bytes = 0;
         for (int index = 0; index < positions.length; index++) {
             if (!rows.read(positions[index], values[index])) {
-                Field field = query.schema().field(positions[index]);
+                Field field = planned.schema().field(positions[index]);
                 throw new RowException(
                         rowsRead,
                         Diagnostic.of("column " + Messages.quote(field.name()) + ": "

@@ -1,6 +1,5 @@
 package io.dstream.sources.xlsx.internal;
 
-import io.dstream.Source;
 import io.dstream.Type;
 import io.dstream.sources.internal.io.CopyOnWrite;
 import java.nio.file.Path;
@@ -25,7 +24,6 @@ public final class XlsxOptions extends CopyOnWrite<XlsxOptions> {
     public Map<String, Type> types = Map.of();
     public List<String> nullTexts = List.of();
     public List<Map.Entry<String, String>> columnNullTexts = List.of();
-    public int chunkSize = Source.DEFAULT_CHUNK_SIZE;
 
     public XlsxOptions(Path file) {
         this.file = file;
