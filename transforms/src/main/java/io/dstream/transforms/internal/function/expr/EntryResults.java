@@ -70,8 +70,8 @@ final class EntryResults implements SelectionKernel {
     public long test(ValueVector[] arguments, int[] rows, int from, int to) {
         StringColumn text = (StringColumn) arguments[0].column();
         long passed = 0;
-        for (int index = to - 1; index >= from; index--) {
-            passed = passed << 1 | passes[text.code(rows[index])];
+        for (int index = from; index < to; index++) {
+            passed |= (long) passes[text.code(rows[index])] << (index - from);
         }
         return passed;
     }

@@ -72,8 +72,8 @@ public final class RowLists {
         for (int from = 0; from < count; from += Long.SIZE) {
             int to = Math.min(from + Long.SIZE, count);
             long marked = 0;
-            for (int index = to - 1; index >= from; index--) {
-                marked = marked << 1 | marks[rows[index]];
+            for (int index = from; index < to; index++) {
+                marked |= (long) marks[rows[index]] << (index - from);
             }
             kept = keep(negated ? ~marked : marked, rows, from, to, kept);
         }
@@ -118,8 +118,8 @@ public final class RowLists {
 
     private static long areNull(ValueVector[] values, int[] rows, int from, int to) {
         long passed = 0;
-        for (int index = to - 1; index >= from; index--) {
-            passed = passed << 1 | (values[0].isNull(rows[index]) ? 1 : 0);
+        for (int index = from; index < to; index++) {
+            passed |= (values[0].isNull(rows[index]) ? 1L : 0) << (index - from);
         }
         return passed;
     }
@@ -131,8 +131,8 @@ public final class RowLists {
 
     private static long areTrue(ValueVector[] bools, int[] rows, int from, int to) {
         long passed = 0;
-        for (int index = to - 1; index >= from; index--) {
-            passed = passed << 1 | bools[0].longAt(rows[index]);
+        for (int index = from; index < to; index++) {
+            passed |= bools[0].longAt(rows[index]) << (index - from);
         }
         return passed;
     }

@@ -5,7 +5,8 @@ package io.dstream.transforms.internal.function.expr;
  * those before it have left.
  *
  * <p>It answers in bits. A loop that branched on each answer would be mispredicted, and one that stored the row at a
- * place that depends on the answers would make each load wait for the row before.
+ * place that depends on the answers would make each load wait for the row before. It goes from the first row to the last, since
+ * the processor fetches no memory ahead for short loops that run backward.
  */
 @FunctionalInterface
 public interface SelectionKernel {

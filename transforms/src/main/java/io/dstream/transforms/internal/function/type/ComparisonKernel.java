@@ -104,8 +104,8 @@ public final class ComparisonKernel {
 
     private long testBy(RowOrder order, ValueVector[] sides, int[] rows, int from, int to) {
         long passed = 0;
-        for (int index = to - 1; index >= from; index--) {
-            passed = passed << 1 | outcome(order.compare(sides[0], sides[1], rows[index]));
+        for (int index = from; index < to; index++) {
+            passed |= (long) outcome(order.compare(sides[0], sides[1], rows[index])) << (index - from);
         }
         return passed;
     }
@@ -113,20 +113,21 @@ public final class ComparisonKernel {
     private long testLongs(ValueVector[] sides, int[] rows, int from, int to) {
         long flip = TypeRules.isUint64(sides[0].type()) ? Long.MIN_VALUE : 0;
         long passed = 0;
-        for (int index = to - 1; index >= from; index--) {
+        for (int index = from; index < to; index++) {
             int row = rows[index];
-            passed = passed << 1
-                    | outcome(ExactNumbers.compare(sides[0].longAt(row) ^ flip, sides[1].longAt(row) ^ flip));
+            passed |= (long) outcome(ExactNumbers.compare(sides[0].longAt(row) ^ flip, sides[1].longAt(row) ^ flip))
+                    << (index - from);
         }
         return passed;
     }
 
     private long testFloats(ValueVector[] sides, int[] rows, int from, int to) {
         long passed = 0;
-        for (int index = to - 1; index >= from; index--) {
+        for (int index = from; index < to; index++) {
             int row = rows[index];
             long leftKey = Doubles.orderKey(sides[0].doubleAt(row));
-            passed = passed << 1 | outcome(ExactNumbers.compare(leftKey, Doubles.orderKey(sides[1].doubleAt(row))));
+            passed |= (long) outcome(ExactNumbers.compare(leftKey, Doubles.orderKey(sides[1].doubleAt(row))))
+                    << (index - from);
         }
         return passed;
     }

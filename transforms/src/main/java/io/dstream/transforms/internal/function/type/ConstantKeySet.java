@@ -22,8 +22,15 @@ final class ConstantKeySet {
     /** The hashes, which differ as the keys do. A slot without one of its own repeats another. */
     private final long[] slots;
 
+    /** A test for equality has just one key, which needs no hash. */
+    private final boolean isSingle;
+
+    private final long first;
+
     private ConstantKeySet(long[] keys, long seed) {
         this.seed = seed;
+        this.isSingle = keys.length == 1;
+        this.first = keys[0];
         this.shift = Long.numberOfLeadingZeros(4L * keys.length + 32);
         long[] hashes = new long[keys.length];
         for (int index = 0; index < keys.length; index++) {
@@ -55,6 +62,9 @@ final class ConstantKeySet {
 
     /** Returns 1 for a key of the set, and 0 for any other. */
     int count(long key) {
+        if (isSingle) {
+            return ExactNumbers.isZero(key ^ first);
+        }
         long hash = mix(key + seed);
         int home = home(hash);
         int found = ExactNumbers.isZero(slots[home] ^ hash);

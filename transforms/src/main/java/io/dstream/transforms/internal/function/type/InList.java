@@ -45,8 +45,8 @@ public final class InList {
 
     private static long areAmong(ConstantKeySet keys, ValueVector numbers, int[] rows, int from, int to) {
         long passed = 0;
-        for (int index = to - 1; index >= from; index--) {
-            passed = passed << 1 | keys.count(RangeKernel.keyOf(numbers, rows[index]));
+        for (int index = from; index < to; index++) {
+            passed |= (long) keys.count(RangeKernel.keyOf(numbers, rows[index])) << (index - from);
         }
         return passed;
     }

@@ -67,16 +67,16 @@ record RangeKernel(long low, long width, int keepsInside) implements SelectionKe
 
     private long testLongs(LongColumn values, int[] rows, int from, int to) {
         long passed = 0;
-        for (int index = to - 1; index >= from; index--) {
-            passed = passed << 1 | passes(values.raw(rows[index]));
+        for (int index = from; index < to; index++) {
+            passed |= (long) passes(values.raw(rows[index])) << (index - from);
         }
         return passed;
     }
 
     private long testFloats(DoubleColumn values, int[] rows, int from, int to) {
         long passed = 0;
-        for (int index = to - 1; index >= from; index--) {
-            passed = passed << 1 | passes(Doubles.orderKey(values.raw(rows[index])));
+        for (int index = from; index < to; index++) {
+            passed |= (long) passes(Doubles.orderKey(values.raw(rows[index]))) << (index - from);
         }
         return passed;
     }

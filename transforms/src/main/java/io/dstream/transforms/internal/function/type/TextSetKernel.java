@@ -48,8 +48,8 @@ final class TextSetKernel implements SelectionKernel {
 
     private long haveHeads(ValueVector text, int[] rows, int from, int to) {
         long passed = 0;
-        for (int index = to - 1; index >= from; index--) {
-            passed = passed << 1 | heads.count(head(text, rows[index]));
+        for (int index = from; index < to; index++) {
+            passed |= (long) heads.count(head(text, rows[index])) << (index - from);
         }
         return passed;
     }

@@ -51,7 +51,7 @@ public final class LikeKernel implements SelectionKernel {
         ValueVector text = arguments[0];
         ValueVector pattern = arguments[1];
         long passed = 0;
-        for (int index = to - 1; index >= from; index--) {
+        for (int index = from; index < to; index++) {
             int row = rows[index];
             boolean matches = matches(
                     text.bytes(),
@@ -60,7 +60,7 @@ public final class LikeKernel implements SelectionKernel {
                     pattern.bytes(),
                     pattern.start(row),
                     pattern.end(row));
-            passed = passed << 1 | (matches ? 1 : 0);
+            passed |= (matches ? 1L : 0) << (index - from);
         }
         return passed;
     }

@@ -27,16 +27,17 @@ public final class TextPredicates {
 
     static long contain(ValueVector text, ValueVector part, int[] rows, int from, int to) {
         long passed = 0;
-        for (int index = to - 1; index >= from; index--) {
+        for (int index = from; index < to; index++) {
             int row = rows[index];
-            passed = passed << 1 | ~Utf8Ranges.indexOf(text.bytes(), text.start(row), text.end(row), part, row) >>> 31;
+            passed |= (long) (~Utf8Ranges.indexOf(text.bytes(), text.start(row), text.end(row), part, row) >>> 31)
+                    << (index - from);
         }
         return passed;
     }
 
     private static long haveEdge(ValueVector text, ValueVector part, boolean atEnd, int[] rows, int from, int to) {
         long passed = 0;
-        for (int index = to - 1; index >= from; index--) {
+        for (int index = from; index < to; index++) {
             int row = rows[index];
             int length = part.length(row);
             int spare = text.length(row) - length;
@@ -47,7 +48,7 @@ public final class TextPredicates {
             if (length > Long.BYTES && passes != 0 && !Utf8Ranges.occursAt(text.bytes(), position, part, row)) {
                 passes = 0;
             }
-            passed = passed << 1 | passes;
+            passed |= (long) passes << (index - from);
         }
         return passed;
     }
