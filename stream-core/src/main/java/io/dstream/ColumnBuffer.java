@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract sealed class ColumnBuffer
         permits LongColumnBuffer, DoubleColumnBuffer, StringColumnBuffer, ListColumnBuffer, RecordColumnBuffer {
+    private static final boolean[] NO_NULLS = new boolean[1 << 12];
+
     private final Type type;
 
     int size;
@@ -58,7 +60,10 @@ public abstract sealed class ColumnBuffer
     /** Removes the rows of this buffer, but not those of its children. */
     final void removeRows() {
         if (hasNulls) {
-            Arrays.fill(nulls, 0, size, false);
+            // A copy is one call for the compiler, where a fill is a long loop in each method that clears a buffer.
+            for (int row = 0; row < size; row += NO_NULLS.length) {
+                System.arraycopy(NO_NULLS, 0, nulls, row, Math.min(size - row, NO_NULLS.length));
+            }
             hasNulls = false;
         }
         size = 0;

@@ -89,15 +89,16 @@ public final class Selection {
 
     /** Removes the rows in which a column is null or NaN. */
     public void removeMissing(Column column) {
-        removeNulls(column);
         if (column instanceof DoubleColumn doubles) {
             int kept = 0;
             for (int index = 0; index < size; index++) {
                 int row = rows[index];
                 rows[kept] = row;
-                kept += Double.isNaN(doubles.raw(row)) ? 0 : 1;
+                kept += Double.isNaN(doubles.get(row)) ? 0 : 1;
             }
             size = kept;
+        } else {
+            removeNulls(column);
         }
     }
 

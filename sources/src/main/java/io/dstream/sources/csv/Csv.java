@@ -13,7 +13,6 @@ import io.dstream.internal.exec.RunContext;
 import io.dstream.internal.text.Messages;
 import io.dstream.sources.Opener;
 import io.dstream.sources.TextFileSource;
-import io.dstream.sources.csv.internal.block.BlockSplitter;
 import io.dstream.sources.csv.internal.layout.LayoutConstraints.Header;
 import io.dstream.sources.csv.internal.scan.ColumnNotation;
 import io.dstream.sources.csv.internal.scan.CsvFindings;
@@ -297,7 +296,7 @@ public final class Csv extends TextFileSource<Csv> implements TextSource {
     }
 
     private static int blockBytes(int bytes) {
-        require(bytes >= 1 && bytes <= BlockSplitter.LARGEST_ORDINARY_BLOCK, "A block must be from 1 byte to 1 MiB.");
+        require(bytes >= 1 && bytes <= CsvOptions.LARGEST_BLOCK, "A block must be from 1 byte to 1 MiB.");
         return bytes;
     }
 

@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.dstream.Column;
 import io.dstream.DataFrame;
+import io.dstream.Dstream;
 import io.dstream.Settings;
 import io.dstream.Source;
+import io.dstream.Type;
 import io.dstream.internal.exec.Driver;
 import io.dstream.sources.csv.Csv;
 import io.dstream.sources.jsonl.Jsonl;
@@ -14,6 +16,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -69,6 +72,23 @@ class RangesTest {
             assertThat(texts.text(row).equals(notes.get(row)))
                     .as("note %d", row)
                     .isTrue();
+        }
+    }
+
+    @Test
+    void largeInputIsReadInLargerBlocks() throws IOException {
+        int rows = 300_000;
+        Path file = Files.writeString(folder.resolve("a.csv"), "a,b\n" + "12,text\n".repeat(rows));
+        Source large =
+                Csv.read(Collections.nCopies(500, file)).type("a", Type.INT64).type("b", Type.STRING);
+
+        try (Dstream scan =
+                Driver.scan(Pipeline.from(large).with(QUIET.withThreads(2).withMemory(1 << 30)))) {
+            List<Integer> sizes = new ArrayList<>();
+            while (sizes.size() < 3 && scan.next()) {
+                sizes.add(scan.chunk().size());
+            }
+            assertThat(sizes).containsExactly(1 << 17, 1 << 17, rows - (1 << 18));
         }
     }
 

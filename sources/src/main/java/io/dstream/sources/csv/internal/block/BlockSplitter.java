@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Splits blocks into rows and fields, and deals with records that are empty, ragged or broken. One for each worker. */
 public final class BlockSplitter {
     /** The marks of a longer block, which is one huge record, could take four times its size. */
-    public static final int LARGEST_ORDINARY_BLOCK = 1 << 20;
+    private final int longestOrdinary;
 
     final CsvDialect dialect;
 
@@ -27,7 +27,8 @@ public final class BlockSplitter {
     private final RegularRecords regular;
     private final @Nullable UnivocityFields univocity;
 
-    BlockSplitter(CsvFile file, CsvOptions options) {
+    BlockSplitter(CsvFile file, CsvOptions options, int longestOrdinary) {
+        this.longestOrdinary = longestOrdinary;
         this.dialect = file.dialect();
         this.options = options;
         this.regular = new RegularRecords(dialect, file.repeated());
@@ -46,7 +47,7 @@ public final class BlockSplitter {
     }
 
     private boolean isTunedFor(int length) {
-        return dialect.isTuned() && length > 0 && length <= LARGEST_ORDINARY_BLOCK;
+        return dialect.isTuned() && length > 0 && length <= longestOrdinary;
     }
 
     void split(CsvBlock block) {

@@ -31,10 +31,13 @@ public final class CsvBlock extends TextBlock {
     public String skippedTotal = "";
 
     private final CsvOptions options;
+    private final int longestOrdinary;
     private @Nullable BlockSplitter splitter;
     private @Nullable Fault fault;
 
-    CsvBlock(CsvFile file, CsvOptions options) {
+    CsvBlock(CsvFile file, CsvOptions options, int blockSize) {
+        // A block also takes the start of its first record from the range before.
+        this.longestOrdinary = Math.max(2 * blockSize, CsvOptions.LARGEST_BLOCK);
         this.file = file;
         this.options = options;
     }
@@ -51,14 +54,14 @@ public final class CsvBlock extends TextBlock {
 
     BlockSplitter splitter() {
         if (splitter == null || splitter.dialect != file.dialect()) {
-            splitter = new BlockSplitter(file, options);
+            splitter = new BlockSplitter(file, options, longestOrdinary);
         }
         return splitter;
     }
 
     @Override
     protected boolean isOversized() {
-        return bytes.length > 2 * BlockSplitter.LARGEST_ORDINARY_BLOCK;
+        return bytes.length > 2 * longestOrdinary;
     }
 
     void clear(CsvFile ofFile) {

@@ -22,6 +22,11 @@ public record CsvBlockFactory(CsvColumns columns, Purpose purpose, Run run) impl
     /** Keeps a streaming job small however many threads it has. */
     private static final int MOST_TEXT_AT_ONCE = 16 << 20;
 
+    private static final int USUAL_BLOCK = 1 << 19;
+
+    /** The blocks of a large input grow, since code that runs some thousand times is compiled again with all the loops that it calls. */
+    private static final int BLOCKS_OF_LARGE_INPUT = 1024;
+
     /** What a pass is for. */
     public enum Purpose {
         /** Only its first block is taken, whose size no setting may change. */
@@ -51,15 +56,15 @@ public record CsvBlockFactory(CsvColumns columns, Purpose purpose, Run run) impl
 
     @Override
     public CsvBlock newBlock() {
-        return new CsvBlock(columns.files.get(0), columns.options);
+        return new CsvBlock(columns.files.get(0), columns.options, blockSize());
     }
 
     @Override
     public int blockSize() {
         MemoryBudget budget = MemoryBudget.of(run);
         long affordable = Math.min(budget.slot() / BYTES_PER_BLOCK_BYTE, MOST_TEXT_AT_ONCE / budget.ringSlots());
-        // A block also takes the start of its first record from the range before.
-        int largest = Math.min(columns.options.blockSize, BlockSplitter.LARGEST_ORDINARY_BLOCK / 2);
+        long ofInput = Math.max(USUAL_BLOCK, columns.inputBytes / BLOCKS_OF_LARGE_INPUT);
+        long largest = Math.min(columns.options.blockSize, ofInput);
         long wanted = purpose == Purpose.SAMPLE ? columns.options.sampleSize : Math.min(largest, affordable);
         return (int) Math.max(1, Math.min(wanted, TextBlock.recordLimit(run)));
     }

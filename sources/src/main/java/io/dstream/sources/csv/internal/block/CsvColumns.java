@@ -26,6 +26,9 @@ public final class CsvColumns {
     public final List<CsvFile> files;
     public final List<String> emptyFiles;
     public final InputSnapshot inputs;
+    /** What {@link InputSnapshot#size} gave for them. */
+    final long inputBytes;
+
     public final CsvOptions options;
     public final List<CsvColumnSpec> specs;
 
@@ -58,6 +61,7 @@ public final class CsvColumns {
             previous = file;
         }
         inputs = new InputSnapshot(list, versions);
+        inputBytes = inputs.size();
         specs = specs(names, named, options);
     }
 

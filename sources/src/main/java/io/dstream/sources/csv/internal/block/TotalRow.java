@@ -70,7 +70,7 @@ public final class TotalRow {
         ColumnSums sums = new ColumnSums(total, scanner, dialect, options);
         CsvOptions allRows = options.copy();
         allRows.keepAllRows = true;
-        CsvBlock block = new CsvBlock(file, allRows);
+        CsvBlock block = new CsvBlock(file, allRows, BLOCK_SIZE);
         boolean isReached = false;
         try (StreamCursor text = new StreamCursor(file.openRows(options, run))) {
             CsvBlockCutter cutter = new CsvBlockCutter(file, text, allRows, file.width(), run);

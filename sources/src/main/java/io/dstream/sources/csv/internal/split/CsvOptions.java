@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What the user has said of a CSV source. */
 public final class CsvOptions extends TextOptions<CsvOptions> {
+    public static final int LARGEST_BLOCK = 1 << 20;
+
     /** Stands for a character that is not in use. No byte equals it. */
     public static final int NONE = 256;
 
@@ -56,7 +58,7 @@ public final class CsvOptions extends TextOptions<CsvOptions> {
 
     public @Nullable String lineColumn;
 
-    public int blockSize = 1 << 19;
+    public int blockSize = LARGEST_BLOCK;
     public int sampleSize = 1 << 17;
 
     /**

@@ -138,25 +138,20 @@ public final class FieldTable {
         Marks regular = Objects.requireNonNull(marks);
         boolean goesOn = selected != NO_FIELD && selected < field;
         int skipped = goesOn ? field - selected - 1 : field;
+        int[] anchors = goesOn ? ends : recordStarts;
+        int offset = goesOn ? 1 : 0;
         if (skipped > LONGEST_SKIP) {
-            for (int row = from; row < to; row++) {
-                int before = recordStarts[row] == 0 ? 0 : regular.rankOf(recordStarts[row] - 1);
-                ends[row] = regular.endOfRank(before + field);
-            }
-        } else {
-            if (!goesOn) {
-                listEndsBeforeRows(from, to);
-            }
-            if (skipped > 0) {
-                regular.skipFields(skipped, ends, from, to);
-            }
+            skipByRank(regular, field, from, to);
+        } else if (skipped > 0) {
+            regular.skipFields(anchors, offset, skipped, ends, from, to);
         }
-        regular.listNextFields(starts, ends, from, to);
+        regular.listFields(skipped > 0 ? ends : anchors, skipped > 0 ? 1 : offset, starts, ends, from, to);
     }
 
-    private void listEndsBeforeRows(int from, int to) {
+    private void skipByRank(Marks regular, int fields, int from, int to) {
         for (int row = from; row < to; row++) {
-            ends[row] = recordStarts[row] - 1;
+            int before = recordStarts[row] == 0 ? 0 : regular.rankOf(recordStarts[row] - 1);
+            ends[row] = regular.endOfRank(before + fields);
         }
     }
 

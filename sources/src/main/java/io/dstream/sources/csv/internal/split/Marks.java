@@ -121,11 +121,11 @@ final class Marks {
         return skip(ends, low * Long.SIZE, rank - ranks[low]);
     }
 
-    /** Moves some rows from the ends of their fields to the starts and ends of the next. */
-    void listNextFields(int[] starts, int[] fieldEnds, int from, int to) {
+    /** Lists the starts and ends of the fields of some rows, each of which starts so many bytes after an anchor. */
+    void listFields(int[] anchors, int offset, int[] starts, int[] fieldEnds, int from, int to) {
         byte[] bitmap = ends;
         for (int row = from; row < to; row++) {
-            int position = fieldEnds[row] + 1;
+            int position = anchors[row] + offset;
             starts[row] = position;
             long rest = Words.read(bitmap, position >>> 3) >>> (position & 7);
             while (rest == 0) {
@@ -136,11 +136,11 @@ final class Marks {
         }
     }
 
-    /** Moves some rows from the ends of their fields to the ends of those so many further. */
-    void skipFields(int count, int[] fieldEnds, int from, int to) {
+    /** Lists where so many fields end, the first of which starts so many bytes after an anchor. */
+    void skipFields(int[] anchors, int offset, int count, int[] fieldEnds, int from, int to) {
         byte[] bitmap = ends;
         for (int row = from; row < to; row++) {
-            fieldEnds[row] = skip(bitmap, fieldEnds[row] + 1, count);
+            fieldEnds[row] = skip(bitmap, anchors[row] + offset, count);
         }
     }
 
