@@ -15,8 +15,8 @@ public final class PredictCommand extends StepCommand {
     private final Argument unseen =
             syntax.option("--unseen", "WHAT", "For a level that the fit never saw: error (the default) or null.");
     private final Argument prepared =
-            syntax.flag("--prepared", "Do not repeat the learnt steps before the fit, such as center.");
-    private final Argument raw = syntax.flag("--raw", "Repeat them, even on columns that may be encoded already.");
+            syntax.flag("--prepared", "The rows have been through the learnt steps before the fit, such as center.");
+    private final Argument raw = syntax.flag("--raw", "The rows have not, so repeat those steps.");
 
     private enum Unseen {
         ERROR,

@@ -17,9 +17,8 @@ abstract class ReductionCommand extends StepCommand {
     private final Argument save = syntax.option("--save", "FILE", "Also save the directions as JSON.");
     private final Argument load = syntax.option("--load", "FILE", "Add the scores of saved directions to new rows.");
     private final Argument prepared =
-            syntax.flag("--prepared", "With --load: do not repeat the learnt steps before the fit.");
-    private final Argument raw =
-            syntax.flag("--raw", "With --load: repeat them, even on columns that may be encoded already.");
+            syntax.flag("--prepared", "With --load: the rows have been through the learnt steps before the fit.");
+    private final Argument raw = syntax.flag("--raw", "With --load: the rows have not, so repeat those steps.");
     private final String name;
 
     ReductionCommand(String name, String summary, String example) {

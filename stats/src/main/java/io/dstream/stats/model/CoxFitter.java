@@ -127,7 +127,7 @@ final class CoxFitter implements Fitter<CoxFit> {
                                     cells.constraints(),
                                     covariates.offset(),
                                     Link.IDENTITY)
-                            .after(earlier));
+                            .after(earlier, null));
         }
     }
 

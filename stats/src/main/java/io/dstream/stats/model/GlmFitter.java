@@ -292,7 +292,7 @@ final class GlmFitter implements Fitter<GlmFit> {
                                     cells.constraints(),
                                     covariates.offset(),
                                     link)
-                            .after(earlier));
+                            .after(earlier, response.value()));
         }
 
         private List<Coefficient> coefficients(DMatrixRMaj covariance, double dispersion, long degreesOfFreedom) {

@@ -44,7 +44,9 @@ import org.jspecify.annotations.Nullable;
  * of the relative hazard of a {@link Cox} model. A row with a missing value or in an empty cell gets a null, and a level that the fit never saw
  * is an error. Immutable.
  *
- * <p>It repeats the learnt steps that came before its fit, such as {@code center}, unless its own pipeline has the very same ones.
+ * <p>It repeats the learnt steps that came before its fit, such as {@code center}, unless its own pipeline has the very same ones,
+ * and it undoes those that centered or standardized the response. Where such a step replaces the numbers of a column, nothing shows
+ * whether new rows have been through it elsewhere, so choose {@link #forRawRows} or {@link #forPreparedRows}.
  */
 public final class Predictor implements InputAwareStep {
     private static final long serialVersionUID = 1;
@@ -123,7 +125,7 @@ public final class Predictor implements InputAwareStep {
 
     /** Writes the model as versioned JSON, and leaves the stream open. */
     public void save(OutputStream out) throws IOException {
-        (usage.preparation.steps().isEmpty() && constraints.isEmpty() ? PLAIN_FORMAT : FORMAT).write(out, json -> {
+        (usage.preparation.isEmpty() && constraints.isEmpty() ? PLAIN_FORMAT : FORMAT).write(out, json -> {
             json.writeStringField("model", model);
             json.writeStringField("link", link.toString());
             if (offset != null) {
@@ -150,24 +152,24 @@ public final class Predictor implements InputAwareStep {
         return with(new Usage(usage.preparation, usage.column, true));
     }
 
-    /** Returns this step for rows that have been through the learnt steps elsewhere, so that it repeats none. */
+    /** Returns this step for rows that have been through the learnt steps elsewhere, so that it repeats and undoes none. */
     public Predictor forPreparedRows() {
         return after(Preparation.NONE);
     }
 
-    /** Returns this step for rows that have not, which must be said if an encoder could have given a column of theirs. */
+    /** Returns this step for rows that have not, which must be said if one of the steps replaces numbers of theirs. */
     public Predictor forRawRows() {
         return after(usage.preparation.forRawRows());
     }
 
-    /** Returns this model with those of the steps before its fit that its variables depend on. */
-    Predictor after(EarlierSteps earlier) {
+    /** Returns this model with those of the steps before its fit that its variables and any response depend on. */
+    Predictor after(EarlierSteps earlier, @Nullable Expr response) {
         if (!earlier.haveLearnt()) {
             return this;
         }
         BitSet columns = new BitSet();
         readers(earlier.schema()).forEach(reader -> columns.or(reader.reads()));
-        return after(earlier.preparationOf(columns));
+        return after(earlier.preparationOf(columns, response));
     }
 
     private Predictor after(Preparation preparation) {
@@ -190,7 +192,7 @@ public final class Predictor implements InputAwareStep {
 
     @Override
     public Step following(Pipeline rows) {
-        return input -> after(usage.preparation.remainingFor(rows, input)).plan(input);
+        return input -> after(usage.preparation.remainingFor(rows)).plan(input);
     }
 
     @Override
@@ -242,6 +244,7 @@ public final class Predictor implements InputAwareStep {
                 requirePositive(out, rows);
             }
             LinkFunctions.toMeans(link, out, rows);
+            usage.preparation.restoreScale(out, rows);
         }
 
         private void requirePositive(double[] predictors, int rows) {

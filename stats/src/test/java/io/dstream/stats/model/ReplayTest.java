@@ -19,6 +19,7 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 
 /** A saved fit repeats the learnt steps before it. */
@@ -36,7 +37,7 @@ class ReplayTest {
     /** Least squares predicts the same after any change of basis, so the plain fit is the oracle. */
     private static void assertPredictsAs(String plainFormula, Predictor model, Mode mode) throws IOException {
         Pipeline fresh = mode.csv(NEW).segment("g");
-        assertSameRows(fresh.then(model), fresh.then(saved(plainFormula, mode.csv(PAST))), CLOSE);
+        assertSameRows(fresh.then(model.forRawRows()), fresh.then(saved(plainFormula, mode.csv(PAST))), CLOSE);
     }
 
     @EveryMode
@@ -72,7 +73,8 @@ class ReplayTest {
         Pipeline halfPrepared = mode.from(encoded.trainingRows().memCopy());
         assertThatThrownBy(() -> halfPrepared.then(model).memCopy()).hasMessageContainingAll("every one", "center x");
         assertSameRows(past.then(model).select("prediction"), expected, CLOSE);
-        assertSameRows(mode.csv(PAST).then(encoded.encoders()).then(model).select("prediction"), expected, CLOSE);
+        assertSameRows(
+                mode.csv(PAST).then(encoded.encoders()).then(model.forRawRows()).select("prediction"), expected, CLOSE);
         assertSameRows(mode.from(past.memCopy()).then(model.forPreparedRows()).select("prediction"), expected, CLOSE);
     }
 
@@ -101,33 +103,72 @@ class ReplayTest {
     }
 
     @EveryMode
-    void rowsThatAreCenteredAlreadyAreRefused(Mode mode) throws IOException {
-        Pipeline past = mode.csv(PAST).center("x");
-        Predictor model = saved("y ~ x", past);
-        Pipeline stored = mode.from(past.memCopy());
-        Predictor plain = saved("y ~ x", mode.csv(PAST));
-        Pipeline fresh = mode.csv("x\n0.5\n2.5\n");
-
-        assertThatThrownBy(() -> stored.then(model).select("prediction").memCopy())
-                .hasMessageContainingAll("zero already", "forPreparedRows()");
-        assertSameRows(stored.then(model.forRawRows()), stored.then(plain), CLOSE);
-        assertSameRows(fresh.then(model), fresh.then(plain), CLOSE);
+    void whetherNumbersAreCenteredIsNeverGuessed(Mode mode) throws IOException {
+        Pipeline raw = mode.csv(PAST);
+        Pipeline expected = raw.then(saved("y ~ x", raw)).select("prediction");
+        for (Pipeline past : List.of(raw.center("x"), raw.centerAndScale("x"))) {
+            Predictor model = saved("y ~ x", past);
+            for (String change : List.of("x = x", "x = round(x, 1)", "x = cast(round(x) as int64)", "x = x + 0.25")) {
+                Pipeline stored = mode.from(past.mutate(change).filter("y > 8").memCopy());
+                assertThatThrownBy(() -> stored.then(model).schema())
+                        .hasMessageContainingAll("forRawRows()", "forPreparedRows()");
+            }
+            assertSameRows(
+                    mode.from(past.memCopy()).then(model.forPreparedRows()).select("prediction"), expected, CLOSE);
+            assertSameRows(raw.then(model.forRawRows()).select("prediction"), expected, CLOSE);
+        }
     }
 
     @EveryMode
-    void someOfTheCenteredRowsAreRefusedToo(Mode mode) throws IOException {
-        Pipeline raw = mode.csv(PAST).mutate("x = 40.1 + x");
-        Pipeline expected = raw.filter("y > 14").then(saved("y ~ x", raw)).select("prediction");
-        for (Pipeline past : List.of(raw.center("x"), raw.centerAndScale("x"))) {
-            Predictor model = saved("y ~ x", past);
-            Pipeline some = mode.from(past.filter("y > 14").memCopy());
+    void stepsThatCannotBeAppliedTwiceByMistakeNeedNoChoice(Mode mode) throws IOException {
+        Pipeline past = Encoding.of("g", Encoder.label())
+                .and("z", Encoder.imputeMean())
+                .fit(mode.csv(PAST))
+                .trainingRows();
 
-            assertThatThrownBy(() -> some.then(model).memCopy())
-                    .hasMessageContainingAll("subtracted already", "forPreparedRows()");
-            assertThatThrownBy(() -> some.head(1).then(model).memCopy()).hasMessageContaining("subtracted already");
-            assertSameRows(some.then(model.forPreparedRows()).select("prediction"), expected, CLOSE);
-            assertSameRows(raw.filter("y > 14").then(model).select("prediction"), expected, CLOSE);
+        assertSameRows(
+                mode.csv(NEW).then(saved("y ~ g + z", past)),
+                mode.csv(NEW).then(saved("y ~ g + z", mode.csv(PAST))),
+                CLOSE);
+    }
+
+    @EveryMode
+    void aRescaledResponseIsPredictedInItsOwnUnits(Mode mode) throws IOException {
+        Pipeline raw = mode.csv(PAST);
+        Pipeline standardized = Encoding.of("y", Encoder.standardize()).fit(raw).trainingRows();
+        Pipeline imputed =
+                Encoding.of("y", Encoder.imputeMean()).fit(raw.center("y")).trainingRows();
+        Pipeline expected = mode.csv(NEW).then(saved("y ~ x", raw));
+
+        for (Pipeline past : List.of(raw.center("y"), raw.center("y").centerAndScale("y"), standardized, imputed)) {
+            assertSameRows(mode.csv(NEW).then(saved("y ~ x", past)), expected, CLOSE);
         }
+        assertPredictsAs("y ~ x", saved("w ~ x", raw.centerAndScale("x", "y").rename("y", "w")), mode);
+    }
+
+    @EveryMode
+    void rowsWhoseResponseIsCenteredGetCenteredPredictions(Mode mode) throws IOException {
+        Pipeline raw = mode.csv(PAST);
+        Pipeline past = raw.center("y");
+        Pipeline stored = mode.from(past.memCopy());
+        Predictor model = saved("y ~ x", past);
+        UnaryOperator<Pipeline> residuals =
+                rows -> rows.mutate("residual = y - prediction").select("residual");
+        Pipeline expected = residuals.apply(raw.then(saved("y ~ x", raw)));
+
+        assertSameRows(residuals.apply(past.then(model)), expected, CLOSE);
+        assertSameRows(residuals.apply(stored.then(model.forPreparedRows())), expected, CLOSE);
+        assertSameRows(residuals.apply(raw.then(model.forRawRows())), expected, CLOSE);
+        assertThatThrownBy(() -> stored.then(model).schema()).hasMessageContainingAll("center y", "forPreparedRows()");
+    }
+
+    @Test
+    void aFormulaOfACenteredColumnIsAResponseOfItsOwn() throws IOException {
+        Pipeline past = Pipeline.from(Csv.parse(PAST)).center("y").mutate("y = y * y");
+        Pipeline fresh = Pipeline.from(Csv.parse(NEW));
+
+        assertSameRows(
+                fresh.then(saved("y ~ x", past)), fresh.then(saved("y ~ x", Pipeline.from(past.memCopy()))), CLOSE);
     }
 
     @Test
@@ -153,7 +194,7 @@ class ReplayTest {
         Predictor model =
                 saved("y ~ x + z", Pipeline.from(Csv.parse(PAST)).center("x").mutate("z = log(z)"));
 
-        assertSameRows(fresh.then(model), fresh.then(saved("y ~ x + z", past)), CLOSE);
+        assertSameRows(fresh.then(model.forRawRows()), fresh.then(saved("y ~ x + z", past)), CLOSE);
     }
 
     @EveryMode
@@ -163,7 +204,7 @@ class ReplayTest {
         Reduction loaded = Reduction.load(new ByteArrayInputStream(out.toByteArray()), "pca");
 
         assertSameRows(
-                mode.csv(NEW).then(loaded),
+                mode.csv(NEW).then(loaded.forRawRows()),
                 mode.csv(NEW).then(Pca.of("x", "z").scaled().fit(mode.csv(PAST)).scores(1)),
                 CLOSE);
     }

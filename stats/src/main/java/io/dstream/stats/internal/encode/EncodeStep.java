@@ -3,7 +3,6 @@ package io.dstream.stats.internal.encode;
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.dstream.Field;
 import io.dstream.Schema;
-import io.dstream.Type;
 import io.dstream.internal.text.Messages;
 import io.dstream.stats.internal.json.DocumentValue;
 import io.dstream.transforms.internal.operator.learn.Derivation;
@@ -49,14 +48,9 @@ public record EncodeStep(List<EncodingRule> rules) implements LearningStep {
         json.writeEndArray();
     }
 
-    /** Returns whether a column of an input has a type that its rule could have left, and would change again. */
-    public boolean mayHaveChanged(Schema input) {
-        return rules.stream().filter(rule -> input.find(rule.column()) >= 0).anyMatch(rule -> {
-            Type type = input.field(rule.column()).type();
-            boolean isHarmless = rule instanceof ImputeRule || rule instanceof OneHotRule;
-            return !isHarmless
-                    && (type.isFloat() || type.isDecimal() || (type.isInteger() && rule instanceof LabelRule));
-        });
+    /** Tells whether it only fills in missing values, so that applying it twice does no harm. */
+    public boolean onlyImputes() {
+        return rules.stream().allMatch(ImputeRule.class::isInstance);
     }
 
     @Override
@@ -66,12 +60,17 @@ public record EncodeStep(List<EncodingRule> rules) implements LearningStep {
 
     @Override
     public List<Derivation> derivations(Schema input) {
-        return rules.stream()
-                .map(rule -> Derivation.of(
-                        new EncodeStep(List.of(rule.forNewRows())),
-                        List.of(input.field(rule.column()).name()),
-                        rule.plan(input).stream().map(Field::name).toList()))
-                .toList();
+        return rules.stream().map(rule -> derivation(rule, input)).toList();
+    }
+
+    private static Derivation derivation(EncodingRule rule, Schema input) {
+        Derivation derivation = Derivation.of(
+                new EncodeStep(List.of(rule.forNewRows())),
+                List.of(input.field(rule.column()).name()),
+                rule.plan(input).stream().map(Field::name).toList());
+        return rule instanceof StandardizeRule scale
+                ? derivation.rescaledBy(scale.mean(), scale.deviation())
+                : derivation;
     }
 
     @Override

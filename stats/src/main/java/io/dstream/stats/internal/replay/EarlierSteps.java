@@ -2,6 +2,8 @@ package io.dstream.stats.internal.replay;
 
 import io.dstream.Schema;
 import io.dstream.Source;
+import io.dstream.expr.Expr;
+import io.dstream.expr.Node;
 import io.dstream.transforms.internal.operator.learn.Derivation;
 import io.dstream.transforms.internal.operator.learn.TrainingPart;
 import io.dstream.transforms.internal.plan.lineage.Lineage;
@@ -33,6 +35,15 @@ public final class EarlierSteps {
     public Preparation preparationOf(BitSet columns) {
         return Preparation.of(
                 lineage(), columns.stream().mapToObj(schema.names()::get).toList());
+    }
+
+    /** Returns the same with what rescaled a response, if that is a column. */
+    public Preparation preparationOf(BitSet columns, @Nullable Expr response) {
+        Preparation preparation = preparationOf(columns);
+        return response != null && response.node() instanceof Node.Name column
+                ? preparation.withResponse(
+                        lineage(), schema.field(column.name()).name())
+                : preparation;
     }
 
     /** Tells whether any of them learnt from the rows, which must have been read by now. */

@@ -8,7 +8,7 @@ import io.dstream.Request;
 import io.dstream.Schema;
 import io.dstream.Source;
 import io.dstream.Type;
-import io.dstream.expr.Assignment;
+import io.dstream.expr.Node;
 import io.dstream.internal.text.Messages;
 import io.dstream.spi.Diagnostic;
 import io.dstream.stats.internal.encode.EncodeStep;
@@ -43,20 +43,29 @@ import java.util.stream.Stream;
 /**
  * The steps that made the variables of a fit out of its table's own columns: those that learnt, and those that built on them.
  *
- * @param isForRawRows whether the user has said that new rows went through none of them elsewhere
+ * <p>Whether new rows have been through a step is never guessed from their values. Their pipeline shows it, or their columns do,
+ * or else the user must say.
+ *
+ * @param ofResponse the steps that rescaled the response, which predictions undo
+ * @param isForRawRows whether the user has said that new rows went through none of the steps elsewhere
  */
-public record Preparation(List<Derivation> steps, boolean isForRawRows) implements Serializable {
+public record Preparation(List<Derivation> steps, List<Derivation> ofResponse, boolean isForRawRows)
+        implements Serializable {
     public static final Preparation NONE = new Preparation(List.of());
 
-    static final Remedy PREPARED = Remedy.of("prepared", "forPreparedRows()");
-    static final Remedy RAW = Remedy.of("raw", "forRawRows()");
+    private static final Remedy PREPARED = Remedy.of("prepared", "forPreparedRows()");
+    private static final Remedy RAW = Remedy.of("raw", "forRawRows()");
 
-    Preparation(List<Derivation> steps) {
-        this(steps, false);
+    private Preparation(List<Derivation> steps) {
+        this(steps, List.of(), false);
     }
 
     public Preparation forRawRows() {
-        return new Preparation(steps, true);
+        return new Preparation(steps, ofResponse, true);
+    }
+
+    public boolean isEmpty() {
+        return steps.isEmpty() && ofResponse.isEmpty();
     }
 
     /** Returns the part of a lineage that some columns depend on. */
@@ -89,13 +98,54 @@ public record Preparation(List<Derivation> steps, boolean isForRawRows) implemen
         return new Preparation(List.copyOf(steps));
     }
 
-    /** Returns the steps that a table, which has been planned to give some columns, has yet to go through. */
-    public Preparation remainingFor(Source table, Schema input) {
-        if (steps.isEmpty()) {
+    /** Returns this with the steps of a lineage that rescaled a response. Any other formula makes a response of its own. */
+    Preparation withResponse(List<Derivation> lineage, String response) {
+        Deque<Derivation> rescalings = new ArrayDeque<>();
+        String column = response;
+        for (int index = lineage.size() - 1; index >= 0; index--) {
+            Derivation step = lineage.get(index);
+            if (!step.writes().contains(column) || onlyImputes(step)) {
+                continue;
+            }
+            if (step.rescaling() != null) {
+                rescalings.addFirst(step);
+            } else if (step.replay() instanceof MutateStep mutate
+                    && mutate.assignments().get(0).value().node() instanceof Node.Name) {
+                column = step.reads().get(0);
+            } else {
+                break;
+            }
+        }
+        return new Preparation(steps, List.copyOf(rescalings), isForRawRows);
+    }
+
+    private static boolean onlyImputes(Derivation step) {
+        return step.replay() instanceof EncodeStep encoders && encoders.onlyImputes();
+    }
+
+    /** Puts predictions on the scale that the response had before its steps. */
+    public void restoreScale(double[] predictions, int rows) {
+        for (int index = ofResponse.size() - 1; index >= 0; index--) {
+            Derivation.Rescaling rescaling =
+                    Objects.requireNonNull(ofResponse.get(index).rescaling());
+            for (int row = 0; row < rows; row++) {
+                predictions[row] = predictions[row] * rescaling.scale() + rescaling.mean();
+            }
+        }
+    }
+
+    /** Returns the steps that a table, which has been planned, has yet to go through. */
+    public Preparation remainingFor(Source table) {
+        if (isEmpty()) {
             return this;
         }
-        List<Derivation> applied = new ArrayList<>(
-                Lineage.of(table).stream().filter(Derivation::isLearnt).toList());
+        List<Derivation> applied =
+                Lineage.of(table).stream().filter(Derivation::isLearnt).toList();
+        return new Preparation(remaining(steps, applied), remaining(ofResponse, applied), isForRawRows);
+    }
+
+    private static List<Derivation> remaining(List<Derivation> steps, List<Derivation> lineage) {
+        List<Derivation> applied = new ArrayList<>(lineage);
         List<String> appliedKeys =
                 new ArrayList<>(applied.stream().map(PreparationJson::key).toList());
         List<Derivation> remaining = new ArrayList<>();
@@ -110,35 +160,38 @@ public record Preparation(List<Derivation> steps, boolean isForRawRows) implemen
             }
         }
         applied.forEach(other -> refuseOverlap(remaining, other));
-        Preparation rest = new Preparation(List.copyOf(remaining), isForRawRows);
-        if (!isForRawRows) {
-            rest.refuseDoubt(rest.steps, input);
-        }
-        return rest;
+        return List.copyOf(remaining);
     }
 
-    /** Encoders are also applied alone, and a file of their results does not say so. Only a column's type can rule that out. */
-    private void refuseDoubt(List<Derivation> some, Schema input) {
-        Set<String> given = inputs();
+    /** Refuses numbers in a column that a step replaces by others, since they could be from before it or after. */
+    private void refuseDoubt(List<Derivation> some, Set<String> given, Schema input) {
         for (Derivation step : some) {
             if (step.replay() instanceof Scores scores) {
-                refuseDoubt(scores.preparation().steps, input);
-            } else if (step.replay() instanceof EncodeStep encoders) {
-                for (String column : step.reads()) {
-                    if (given.contains(column) && encoders.mayHaveChanged(input)) {
-                        throw new PlanException(Diagnostic.of(
-                                        "The fit came after " + step.description() + ", and the numbers in "
-                                                + Messages.quote(column)
-                                                + " could be from before or after that. To have it repeated, use ",
-                                        RAW,
-                                        ". If the rows have been through " + everyStep() + ", use ",
-                                        PREPARED,
-                                        ".")
-                                .inColumn(column));
-                    }
+                refuseDoubt(scores.preparation().steps, given, input);
+            }
+            for (String column : step.writes()) {
+                if (given.contains(column)
+                        && step.reads().contains(column)
+                        && !onlyImputes(step)
+                        && holdsNumbers(input, column)) {
+                    throw new PlanException(Diagnostic.of(
+                                    "The fit came after " + step.description() + ", and the numbers in "
+                                            + Messages.quote(column)
+                                            + " could be from before or after that. If they are from before, use ",
+                                    RAW,
+                                    ". If the rows have been through " + everyStep() + ", use ",
+                                    PREPARED,
+                                    ".")
+                            .inColumn(column));
                 }
             }
         }
+    }
+
+    private static boolean holdsNumbers(Schema input, String column) {
+        return input.find(column) >= 0
+                && (input.field(column).type().isNumber()
+                        || input.field(column).type().isDecimal());
     }
 
     /** Refuses a step that has changed a column which some steps need as it was. */
@@ -175,16 +228,20 @@ public record Preparation(List<Derivation> steps, boolean isForRawRows) implemen
 
     /** Plans a step that appends some columns. It sees prepared rows, while the input's own columns come out unchanged. */
     public Stage before(Step appending, List<String> appended, Schema input) {
+        List<Step> replays = replays();
+        Set<String> inputs = inputs();
+        inputs.forEach(column -> requireColumn(column, input));
+        if (!isForRawRows) {
+            refuseDoubt(steps, inputs, input);
+            refuseDoubt(ofResponse, new Preparation(ofResponse).inputs(), input);
+        }
         if (steps.isEmpty()) {
             return appending.plan(input);
         }
         Projection.Builder result = Projection.from(input);
         appended.forEach(name -> result.add(new Field(name, Type.FLOAT64)));
         Schema output = result.build().schema();
-        Set<String> inputs = inputs();
         Set<String> outputs = outputs();
-        List<Step> replays = replays();
-        inputs.forEach(column -> requireColumn(column, input));
         int[] working = IntStream.range(0, input.size())
                 .filter(position -> !outputs.contains(input.names().get(position))
                         || inputs.contains(input.names().get(position)))
@@ -201,36 +258,8 @@ public record Preparation(List<Derivation> steps, boolean isForRawRows) implemen
                 output,
                 IntStream.concat(IntStream.range(0, input.size()), IntStream.range(last, last + appended.size()))
                         .toArray()));
-        List<Assignment> doubtful = isForRawRows ? List.of() : centeringsOfFractions(input);
-        int[] checked = doubtful.stream()
-                .map(Assignment::name)
-                .mapToInt(input::position)
-                .toArray();
-        all.add(ScanStage.of(
-                output,
-                wanted -> ColumnNames.union(wanted, checked),
-                wanted -> Footprint.NONE,
-                (rows, request) -> noted(
-                        doubtful.isEmpty() ? rows : new CenteredRowsCheck(rows, doubtful, everyStep()), request)));
+        all.add(ScanStage.of(output, wanted -> wanted, wanted -> Footprint.NONE, this::noted));
         return all;
-    }
-
-    /** Returns the formulas that center columns first of all, which is the only expression to learn, unless those hold integers. */
-    private List<Assignment> centeringsOfFractions(Schema input) {
-        Set<String> written = new HashSet<>();
-        List<Assignment> centerings = new ArrayList<>();
-        for (Derivation step : steps) {
-            if (step.replay() instanceof MutateStep mutate
-                    && step.reads().equals(step.writes())
-                    && Collections.disjoint(step.reads(), written)) {
-                centerings.addAll(mutate.assignments());
-            }
-            written.addAll(step.writes());
-        }
-        return centerings.stream()
-                .filter(centering -> input.field(centering.name()).type().isFloat()
-                        || input.field(centering.name()).type().isDecimal())
-                .toList();
     }
 
     private static StageChain chain(StageChain chain, List<Step> replays, Step last) {
@@ -300,7 +329,11 @@ public record Preparation(List<Derivation> steps, boolean isForRawRows) implemen
 
     /** Rows that have been through only some of the steps must not pass for prepared. */
     private String everyStep() {
-        return steps.size() == 1 ? "that step" : "every one of its steps (" + describe() + ")";
+        List<String> all = Stream.concat(steps.stream(), ofResponse.stream())
+                .map(Derivation::description)
+                .distinct()
+                .toList();
+        return all.size() == 1 ? "that step" : "every one of its steps (" + Messages.list(all) + ")";
     }
 
     private String describe() {

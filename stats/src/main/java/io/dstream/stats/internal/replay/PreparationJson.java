@@ -16,19 +16,24 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A preparation as the field {@code steps} of a saved fit. */
+/** A preparation as the fields {@code steps} and {@code response_steps} of a saved fit. */
 public final class PreparationJson {
     private static final DocumentFormat KEY = new DocumentFormat("step", 1);
 
     private PreparationJson() {}
 
-    /** Writes the field, unless there are no steps. */
+    /** Writes those of the fields that have steps. */
     public static void write(Preparation preparation, JsonGenerator json) throws IOException {
-        if (preparation.steps().isEmpty()) {
+        write("steps", preparation.steps(), json);
+        write("response_steps", preparation.ofResponse(), json);
+    }
+
+    private static void write(String field, List<Derivation> steps, JsonGenerator json) throws IOException {
+        if (steps.isEmpty()) {
             return;
         }
-        json.writeArrayFieldStart("steps");
-        for (Derivation step : preparation.steps()) {
+        json.writeArrayFieldStart(field);
+        for (Derivation step : steps) {
             json.writeStartObject();
             write(step, json);
             json.writeEndObject();
@@ -40,6 +45,11 @@ public final class PreparationJson {
         json.writeStringField("step", step.description());
         writeTexts("reads", step.reads(), json);
         writeTexts("writes", step.writes(), json);
+        Derivation.Rescaling rescaling = step.rescaling();
+        if (rescaling != null) {
+            json.writeNumberField("mean", rescaling.mean());
+            json.writeNumberField("scale", rescaling.scale());
+        }
         if (step.replay() instanceof MutateStep mutate) {
             json.writeStringField(
                     "expression", mutate.assignments().get(0).value().toString());
@@ -67,17 +77,25 @@ public final class PreparationJson {
     }
 
     public static Preparation read(DocumentValue document) {
-        return document.has("steps")
-                ? new Preparation(document.get("steps").asList().stream()
-                        .map(PreparationJson::step)
-                        .toList())
-                : Preparation.NONE;
+        return new Preparation(steps(document, "steps", false), steps(document, "response_steps", true), false);
     }
 
-    private static Derivation step(DocumentValue saved) {
+    private static List<Derivation> steps(DocumentValue document, String field, boolean mustRescale) {
+        return document.has(field)
+                ? document.get(field).asList().stream()
+                        .map(saved -> step(saved, mustRescale))
+                        .toList()
+                : List.of();
+    }
+
+    private static Derivation step(DocumentValue saved, boolean mustRescale) {
         List<String> writes = saved.get("writes").asTexts();
-        return new Derivation(
-                saved.get("step").asText(), saved.get("reads").asTexts(), writes, replay(saved, writes), true);
+        Derivation step = new Derivation(
+                saved.get("step").asText(), saved.get("reads").asTexts(), writes, replay(saved, writes), true, null);
+        return mustRescale || saved.has("mean")
+                ? step.rescaledBy(
+                        saved.get("mean").asDouble(), saved.get("scale").asDouble())
+                : step;
     }
 
     private static @Nullable Step replay(DocumentValue saved, List<String> writes) {

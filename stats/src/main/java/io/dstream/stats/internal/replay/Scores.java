@@ -161,7 +161,7 @@ public record Scores(Preparation preparation, List<String> columns, List<Double>
 
         @Override
         public Stage plan(Schema input) {
-            planned = after(preparation.remainingFor(rows, input));
+            planned = after(preparation.remainingFor(rows));
             return planned.plan(input);
         }
 

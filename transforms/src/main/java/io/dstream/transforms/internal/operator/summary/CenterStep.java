@@ -192,7 +192,13 @@ public record CenterStep(List<String> columns, boolean scales) implements InputA
             Step replay = new MutateStep(List.of(
                     new Assignment(field.name(), means[index].distanceOf(field).divide(divisors[index]))));
             List<String> column = List.of(field.name());
-            return new Derivation(new CenterStep(column, scales).describe(), column, column, replay, true);
+            return new Derivation(
+                    new CenterStep(column, scales).describe(),
+                    column,
+                    column,
+                    replay,
+                    true,
+                    new Derivation.Rescaling(means[index].mean(), divisors[index]));
         }
 
         private List<Assignment> deviation(Type type) {

@@ -61,7 +61,7 @@ final class PreciseMean {
         return (isLarge ? column.minus((long) mean) : column.cast(Type.FLOAT64).minus(mean)).minus(remainder());
     }
 
-    private double mean() {
+    double mean() {
         return (sum + lost) / (double) count;
     }
 

@@ -6,6 +6,7 @@ import io.dstream.Schema;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.internal.operator.CompoundStep;
 import io.dstream.transforms.internal.operator.sort.SortStep;
+import io.dstream.transforms.internal.plan.PlacedStep;
 import io.dstream.transforms.step.Projection;
 import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.Step;
@@ -40,7 +41,8 @@ final class ColumnLineage {
         this.origins = IntStream.range(0, source.size()).toArray();
         for (Step written : steps) {
             for (Step step : CompoundStep.partsOf(written, output)) {
-                if (step instanceof SurveyStep || !(step.plan(output, run) instanceof ScanStage stage)) {
+                if (PlacedStep.asWritten(step) instanceof SurveyStep
+                        || !(step.plan(output, run) instanceof ScanStage stage)) {
                     output = Schema.of();
                     origins = new int[0];
                     return;

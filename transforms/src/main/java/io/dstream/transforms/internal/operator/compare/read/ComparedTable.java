@@ -9,6 +9,7 @@ import io.dstream.internal.text.Messages;
 import io.dstream.spi.Notation;
 import io.dstream.spi.TextSource;
 import io.dstream.transforms.Pipeline;
+import io.dstream.transforms.internal.plan.PipelineAccess;
 import io.dstream.transforms.internal.plan.SharedInputs;
 import io.dstream.transforms.step.CombiningStep;
 import java.util.HashMap;
@@ -66,8 +67,7 @@ public final class ComparedTable {
                     Map.of(),
                     run);
         }
-        ColumnLineage lineage =
-                new ColumnLineage(text.draftSchema(run), pipeline.steps().list(), run);
+        ColumnLineage lineage = new ColumnLineage(text.draftSchema(run), PipelineAccess.stepsOf(pipeline), run);
         if (pipeline.steps().list().stream().anyMatch(CombiningStep.class::isInstance)) {
             // A step may read the same pipe through the original source.
             run.expectResets();
