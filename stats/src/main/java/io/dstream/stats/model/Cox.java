@@ -2,7 +2,6 @@ package io.dstream.stats.model;
 
 import io.dstream.Dstream;
 import io.dstream.PlanException;
-import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Source;
@@ -10,6 +9,7 @@ import io.dstream.stats.internal.cox.BaselineHazard;
 import io.dstream.stats.internal.cox.CoxOptions;
 import io.dstream.stats.internal.fit.FitOutput;
 import io.dstream.stats.internal.fit.Fitter;
+import io.dstream.stats.internal.fit.RegressionFitter;
 import io.dstream.stats.internal.fit.RegressionOptions;
 import io.dstream.stats.internal.formula.Formula;
 import io.dstream.stats.internal.replay.EarlierSteps;
@@ -19,7 +19,6 @@ import io.dstream.transforms.step.InputAwareStep;
 import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
-import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 
@@ -142,7 +141,7 @@ public final class Cox implements InputAwareStep {
 
     /** Fits the model to each group of {@link #by}, and returns those that can be fitted by the values of their keys. */
     public Map<List<?>, CoxFit> fitEach(Source table) {
-        return Fitter.fitEach(table, options.keys(), input -> () -> fitter(new EarlierSteps(table, input)));
+        return RegressionFitter.fitEach(table, options.keys(), input -> fitter(new EarlierSteps(table, input)));
     }
 
     @Override
@@ -158,8 +157,8 @@ public final class Cox implements InputAwareStep {
     private Stage plan(EarlierSteps earlier) {
         Schema input = earlier.schema();
         return report.isSummary()
-                ? report.stage(input, options.keys(), CoxFit.SUMMARY.schema(), () -> fitter(earlier), CoxFit::summary)
-                : report.stage(input, options.keys(), CoxFit.TABLE.schema(), () -> fitter(earlier), CoxFit::table);
+                ? report.stage(input, options.keys(), CoxFit.SUMMARY, () -> fitter(earlier), List::of)
+                : report.stage(input, options.keys(), CoxFit.TABLE, () -> fitter(earlier), CoxFit::coefficients);
     }
 
     @Override
@@ -183,29 +182,15 @@ public final class Cox implements InputAwareStep {
         }
 
         private Stage plan(EarlierSteps earlier) {
-            Schema schema = BaselineHazard.schema(model.fitter(earlier).columns());
-            return new ScanStage() {
-                @Override
-                public Schema schema() {
-                    return schema;
-                }
+            return ScanStage.of(
+                    BaselineHazard.schema(model.fitter(earlier).columns()),
+                    wanted -> model.fitter(earlier).reads(),
+                    (rows, request) -> open(model.fitter(earlier), rows, request.run()));
+        }
 
-                @Override
-                public BitSet needs(BitSet wanted) {
-                    return model.fitter(earlier).reads();
-                }
-
-                @Override
-                public Dstream open(Dstream rows, Request request) {
-                    CoxFitter fitter = model.fitter(earlier);
-                    Run run = request.run();
-                    return BaselineHazard.open(
-                            rows,
-                            fitter.columns(),
-                            hazard -> model.report.tell(fitter.fit(rows, run, hazard::estimate)),
-                            run);
-                }
-            };
+        private Dstream open(CoxFitter fitter, Dstream rows, Run run) {
+            return BaselineHazard.open(
+                    rows, fitter.columns(), hazard -> model.report.tell(fitter.fit(rows, run, hazard::estimate)), run);
         }
 
         @Override

@@ -17,11 +17,10 @@ import io.dstream.stats.internal.design.DesignMatrix;
 import io.dstream.stats.internal.fit.Covariates;
 import io.dstream.stats.internal.fit.EmptyCells;
 import io.dstream.stats.internal.fit.FittedRows;
-import io.dstream.stats.internal.fit.Fitter;
 import io.dstream.stats.internal.fit.NewtonSolver;
+import io.dstream.stats.internal.fit.RegressionFitter;
 import io.dstream.stats.internal.fit.RegressionOptions;
 import io.dstream.stats.internal.fit.StudentT;
-import io.dstream.stats.internal.formula.Formula;
 import io.dstream.stats.internal.formula.ModelTerms;
 import io.dstream.stats.internal.linalg.Basis;
 import io.dstream.stats.internal.linalg.VectorMath;
@@ -31,12 +30,11 @@ import java.util.BitSet;
 import java.util.function.BiConsumer;
 
 /** One fit of a {@link Cox} model to an input with known columns. */
-final class CoxFitter implements Fitter<CoxFit> {
+final class CoxFitter implements RegressionFitter<CoxFit> {
     private final EarlierSteps earlier;
-    private final Formula formula;
-    private final double confidence;
-    private final boolean isRobust;
-    private final boolean hasConcordance;
+    private final RegressionOptions options;
+    private final SurvivalOutcome outcome;
+    private final CoxOptions coxOptions;
     private final CoxColumns columns;
     private final CompleteCases complete;
     private final Covariates covariates;
@@ -45,10 +43,9 @@ final class CoxFitter implements Fitter<CoxFit> {
     CoxFitter(RegressionOptions options, SurvivalOutcome outcome, CoxOptions coxOptions, EarlierSteps earlier) {
         Schema schema = earlier.schema();
         this.earlier = earlier;
-        this.formula = options.formula();
-        this.confidence = options.confidence();
-        this.isRobust = coxOptions.isRobust();
-        this.hasConcordance = coxOptions.hasConcordance();
+        this.options = options;
+        this.outcome = outcome;
+        this.coxOptions = coxOptions;
         this.columns = new CoxColumns(outcome, coxOptions, schema);
         this.complete = columns.complete();
         FittedRows part = FittedRows.after(earlier);
@@ -64,6 +61,11 @@ final class CoxFitter implements Fitter<CoxFit> {
     @Override
     public BitSet reads() {
         return training.with(columns.reads());
+    }
+
+    @Override
+    public CoxFitter another() {
+        return new CoxFitter(options, outcome, coxOptions, earlier);
     }
 
     CoxColumns columns() {
@@ -100,7 +102,8 @@ final class CoxFitter implements Fitter<CoxFit> {
             double[] zeros = new double[design.size()];
             NewtonSolver.Optimum optimum = new NewtonSolver(likelihood, plain, zeros).solve();
             double[] errors = optimum.basis()
-                    .standardErrors(isRobust ? ScoreResiduals.covariance(rows, optimum) : optimum.covariance());
+                    .standardErrors(
+                            coxOptions.isRobust() ? ScoreResiduals.covariance(rows, optimum) : optimum.covariance());
             lastPass.accept(rows, optimum.estimates());
             if (!cells.dropped().isEmpty()) {
                 run.notice(cells.notice(fullDesign));
@@ -113,15 +116,15 @@ final class CoxFitter implements Fitter<CoxFit> {
                             optimum.estimates(),
                             errors,
                             StudentT.NORMAL,
-                            confidence),
+                            options.confidence()),
                     complete.kept(),
                     complete.leftOut(),
                     events,
                     -optimum.sums().deviance() / 2,
                     -likelihood.nullDeviance() / 2,
-                    hasConcordance ? Concordance.of(rows, optimum) : Double.NaN,
+                    coxOptions.hasConcordance() ? Concordance.of(rows, optimum) : Double.NaN,
                     new Predictor(
-                                    "cox model " + formula,
+                                    "cox model " + options.formula(),
                                     design,
                                     optimum.estimates(),
                                     cells.constraints(),

@@ -5,6 +5,7 @@ import io.dstream.Schema;
 import io.dstream.Source;
 import io.dstream.stats.internal.fit.FitOutput;
 import io.dstream.stats.internal.fit.Fitter;
+import io.dstream.stats.internal.fit.RegressionFitter;
 import io.dstream.stats.internal.fit.RegressionOptions;
 import io.dstream.stats.internal.formula.Formula;
 import io.dstream.stats.internal.glm.GlmOptions;
@@ -15,7 +16,6 @@ import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /**
@@ -122,13 +122,12 @@ public final class Glm implements InputAwareStep {
     /** Fits the model, or throws a {@link FitException} if the data do not determine it. */
     public GlmFit fit(Source table) {
         options.requireNoKeys();
-        return Fitter.fit(
-                table, input -> fitters(new EarlierSteps(table, input)).get());
+        return Fitter.fit(table, input -> fitter(new EarlierSteps(table, input)));
     }
 
     /** Fits the model to each group of {@link #by}, and returns those that can be fitted by the values of their keys. */
     public Map<List<?>, GlmFit> fitEach(Source table) {
-        return Fitter.fitEach(table, options.keys(), input -> fitters(new EarlierSteps(table, input)));
+        return RegressionFitter.fitEach(table, options.keys(), input -> fitter(new EarlierSteps(table, input)));
     }
 
     @Override
@@ -144,8 +143,8 @@ public final class Glm implements InputAwareStep {
     private Stage plan(EarlierSteps earlier) {
         Schema input = earlier.schema();
         return report.isSummary()
-                ? report.stage(input, options.keys(), GlmFit.SUMMARY.schema(), fitters(earlier), GlmFit::summary)
-                : report.stage(input, options.keys(), GlmFit.TABLE.schema(), fitters(earlier), GlmFit::table);
+                ? report.stage(input, options.keys(), GlmFit.SUMMARY, () -> fitter(earlier), List::of)
+                : report.stage(input, options.keys(), GlmFit.TABLE, () -> fitter(earlier), GlmFit::coefficients);
     }
 
     @Override
@@ -153,7 +152,7 @@ public final class Glm implements InputAwareStep {
         return "glm " + options.describe() + ", " + model.describe();
     }
 
-    private Supplier<Fitter<GlmFit>> fitters(EarlierSteps earlier) {
-        return GlmFitter.factory(options, model, earlier);
+    private GlmFitter fitter(EarlierSteps earlier) {
+        return new GlmFitter(options, model, earlier);
     }
 }

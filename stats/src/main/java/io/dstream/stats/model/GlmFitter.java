@@ -21,13 +21,12 @@ import io.dstream.stats.internal.fit.Covariates;
 import io.dstream.stats.internal.fit.ElasticNet;
 import io.dstream.stats.internal.fit.EmptyCells;
 import io.dstream.stats.internal.fit.FittedRows;
-import io.dstream.stats.internal.fit.Fitter;
 import io.dstream.stats.internal.fit.NewtonSolver;
 import io.dstream.stats.internal.fit.PendingFit;
+import io.dstream.stats.internal.fit.RegressionFitter;
 import io.dstream.stats.internal.fit.RegressionOptions;
 import io.dstream.stats.internal.fit.StudentT;
 import io.dstream.stats.internal.fit.TermMoments;
-import io.dstream.stats.internal.formula.Formula;
 import io.dstream.stats.internal.formula.ModelTerms;
 import io.dstream.stats.internal.formula.Variable;
 import io.dstream.stats.internal.glm.GlmOptions;
@@ -42,46 +41,33 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Supplier;
 import org.ejml.data.DMatrixRMaj;
 import org.jspecify.annotations.Nullable;
 
 /** One fit of a {@link Glm} to an input with known columns. */
-final class GlmFitter implements Fitter<GlmFit> {
+final class GlmFitter implements RegressionFitter<GlmFit> {
     private final EarlierSteps earlier;
-    private final Formula formula;
-    private final double confidence;
-    private final boolean hasWeights;
+    private final RegressionOptions options;
     private final GlmOptions model;
     private final Family family;
     private final Link link;
-    private final CompleteCases complete = new CompleteCases();
+    private final CompleteCases complete;
     private final Variable response;
-    private final int inputColumns;
     private final KeyColumn clusterKeys;
     private final Covariates covariates;
     private final FittedRows training;
 
-    /** Returns what makes a fitter for each fit, such as that of a group. It expands the formula once for all. */
-    static Supplier<Fitter<GlmFit>> factory(RegressionOptions options, GlmOptions model, EarlierSteps earlier) {
-        FittedRows part = FittedRows.after(earlier);
-        int[] clusters = new KeyColumn("clusters", earlier.schema(), model.clusters()).positions();
-        ModelTerms terms = options.terms(earlier.schema(), part.with(ColumnNames.union(new BitSet(), clusters)));
-        return () -> new GlmFitter(options, model, earlier, part, terms);
-    }
-
-    private GlmFitter(
-            RegressionOptions options, GlmOptions model, EarlierSteps earlier, FittedRows part, ModelTerms terms) {
+    GlmFitter(RegressionOptions options, GlmOptions model, EarlierSteps earlier) {
         Schema schema = earlier.schema();
         this.earlier = earlier;
-        this.formula = options.formula();
-        this.confidence = options.confidence();
-        this.hasWeights = options.weights() != null;
+        this.options = options;
         this.model = model;
         this.family = model.family();
         this.link = model.link();
-        this.inputColumns = schema.size();
+        this.complete = new CompleteCases();
         this.clusterKeys = new KeyColumn("clusters", schema, model.clusters());
+        FittedRows part = FittedRows.after(earlier);
+        ModelTerms terms = options.terms(schema, part.with(ColumnNames.union(new BitSet(), clusterKeys.positions())));
         Variable named = terms.response();
         if (named == null) {
             throw new PlanException("glm needs a response before the tilde, as in y ~ x.");
@@ -104,13 +90,32 @@ final class GlmFitter implements Fitter<GlmFit> {
         this.training = part.unlessNamedIn(variableColumns(), options.keys());
     }
 
+    private GlmFitter(GlmFitter like) {
+        this.earlier = like.earlier;
+        this.options = like.options;
+        this.model = like.model;
+        this.family = like.family;
+        this.link = like.link;
+        this.complete = like.complete.another(earlier.schema());
+        this.response = like.response;
+        // Each reading numbers the clusters afresh.
+        this.clusterKeys = like.clusterKeys;
+        this.covariates = new Covariates(like.covariates, complete);
+        this.training = like.training;
+    }
+
+    @Override
+    public GlmFitter another() {
+        return new GlmFitter(this);
+    }
+
     @Override
     public BitSet reads() {
         return training.with(variableColumns());
     }
 
     private BitSet variableColumns() {
-        return ColumnNames.union(complete.reads().get(0, inputColumns), clusterKeys.positions());
+        return ColumnNames.union(complete.reads().get(0, earlier.schema().size()), clusterKeys.positions());
     }
 
     @Override
@@ -286,7 +291,7 @@ final class GlmFitter implements Fitter<GlmFit> {
                     model.isPenalized(),
                     optimum.passes(),
                     new Predictor(
-                                    family + " glm " + formula,
+                                    family + " glm " + options.formula(),
                                     design,
                                     optimum.estimates(),
                                     cells.constraints(),
@@ -302,7 +307,12 @@ final class GlmFitter implements Fitter<GlmFit> {
                     ? new StudentT((double) degreesOfFreedom)
                     : StudentT.NORMAL;
             return Coefficient.of(
-                    fullDesign.names(), cells.dropped(), optimum.estimates(), errors, distribution, confidence);
+                    fullDesign.names(),
+                    cells.dropped(),
+                    optimum.estimates(),
+                    errors,
+                    distribution,
+                    options.confidence());
         }
 
         private void report(boolean isExact) {
@@ -330,7 +340,9 @@ final class GlmFitter implements Fitter<GlmFit> {
 
     /** A share that counted as one trial would get errors that are far too large. */
     private void requireTrials(GlmRows rows) {
-        if (family == Family.BINOMIAL && !hasWeights && rows.sum((share, weight) -> share * (1 - share)) > 0) {
+        if (family == Family.BINOMIAL
+                && options.weights() == null
+                && rows.sum((share, weight) -> share * (1 - share)) > 0) {
             throw new PlanException(Diagnostic.of(
                             Messages.quote(response.label())
                                     + " has shares between 0 and 1, whose errors depend on their numbers of trials. Give those with ",

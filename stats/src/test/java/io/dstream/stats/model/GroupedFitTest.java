@@ -137,7 +137,7 @@ class GroupedFitTest {
     }
 
     @Test
-    void groupsWithPagesAndSortedOnesGiveTheSameEvenForRowsLongerThanAPage() {
+    void spillingChangesNoDigitEvenOfRowsLongerThanItsBuffers() {
         Random random = new Random(10);
         int rows = 4000;
         DataFrame table = DataFrame.builder()
@@ -151,15 +151,31 @@ class GroupedFitTest {
                 .build();
         Glm model = Glm.of("y ~ length(text)", Family.GAUSSIAN);
 
-        var allPaged = model.by("g").fitEach(table);
-        var somePaged = model.by("g")
+        var inMemory = model.by("g").fitEach(table);
+        var spilled = model.by("g")
                 .fitEach(Pipeline.from(table).with(Settings.defaults().withMemory(1 << 20)));
 
-        assertThat(somePaged.keySet()).hasSize(100).containsExactlyElementsOf(allPaged.keySet());
-        assertThat(somePaged)
+        assertThat(spilled.keySet()).hasSize(100).containsExactlyElementsOf(inMemory.keySet());
+        assertThat(spilled)
                 .allSatisfy((key, fit) -> assertThat(fit.coefficients())
-                        .isEqualTo(allPaged.get(key).coefficients())
+                        .isEqualTo(inMemory.get(key).coefficients())
                         .isEqualTo(model.fit(Pipeline.from(table).filter("g = " + key.get(0)))
+                                .coefficients()));
+    }
+
+    @EveryMode
+    void nothingOfOneGroupStaysForTheNext(Mode mode) {
+        Pipeline trial = mode.from(
+                Reference.data("trial").mutate("band = round(age / 7)").memCopy());
+        Glm model = Glm.of("died ~ arm + log(age)", Family.POISSON)
+                .weights("age / 50")
+                .offset("log(weeks)")
+                .cluster("band");
+
+        assertThat(model.by("site").fitEach(trial))
+                .hasSizeGreaterThan(1)
+                .allSatisfy((key, fit) -> assertThat(fit.coefficients())
+                        .isEqualTo(model.fit(trial.filter("site = '" + key.get(0) + "'"))
                                 .coefficients()));
     }
 

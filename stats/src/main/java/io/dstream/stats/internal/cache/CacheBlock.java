@@ -6,18 +6,21 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.DoubleBuffer;
 import java.nio.channels.FileChannel;
+import java.util.Arrays;
 
 /** The bytes of one block of a {@link RowCache}, a column after another. Off the heap, so that a file needs no copy. */
 final class CacheBlock {
     private final int capacity;
     private final ByteBuffer bytes;
     private final DoubleBuffer doubles;
+    private final double[][] strip;
 
     CacheBlock(int columns, int capacity) {
         this.capacity = capacity;
         this.bytes =
                 ByteBuffer.allocateDirect(columns * capacity * Double.BYTES).order(ByteOrder.nativeOrder());
         this.doubles = bytes.asDoubleBuffer();
+        this.strip = new double[columns][RowCache.STRIP_ROWS];
     }
 
     boolean hasShape(int columns, int rows) {
@@ -28,8 +31,12 @@ final class CacheBlock {
         doubles.put(column * capacity + row, values, from, count);
     }
 
-    void get(int column, int row, double[] out, int count) {
-        doubles.get(column * capacity + row, out, 0, count);
+    /** Returns a copy of some rows of the first columns, valid until the next call. */
+    double[][] strip(int columns, int row, int count) {
+        for (int column = 0; column < columns; column++) {
+            doubles.get(column * capacity + row, strip[column], 0, count);
+        }
+        return columns == strip.length ? strip : Arrays.copyOf(strip, columns);
     }
 
     void write(FileChannel file, long index) throws IOException {

@@ -4,6 +4,7 @@ import io.dstream.Chunk;
 import io.dstream.Dstream;
 import io.dstream.RowException;
 import io.dstream.Run;
+import io.dstream.Schema;
 import io.dstream.Selection;
 import io.dstream.internal.text.Messages;
 import io.dstream.stats.internal.design.LevelReader;
@@ -37,6 +38,19 @@ public final class CompleteCases {
     public int addWeights(VariableReader reader) {
         weights = add(reader, ValueDomain.WEIGHT);
         return weights;
+    }
+
+    /** Returns the same variables of a table with no rows read yet. It shares the readers of numbers, which learn nothing. */
+    public CompleteCases another(Schema schema) {
+        CompleteCases other = new CompleteCases();
+        for (int column = 0; column < size(); column++) {
+            VariableReader reader = readers.get(column);
+            other.add(
+                    reader instanceof LevelReader ? VariableReader.learning(reader.variable(), schema) : reader,
+                    allowed.get(column));
+        }
+        other.weights = weights;
+        return other;
     }
 
     public int size() {

@@ -221,13 +221,13 @@ public final class RowCache implements AutoCloseable {
 
     private final class Read<J extends Job> implements Runnable {
         final CacheBlock block;
-        final double[][] strip;
+        final int firstColumns;
         final J job;
         long index;
 
         Read(CacheBlock block, int firstColumns, J job) {
             this.block = block;
-            this.strip = new double[firstColumns][STRIP_ROWS];
+            this.firstColumns = firstColumns;
             this.job = job;
         }
 
@@ -235,7 +235,7 @@ public final class RowCache implements AutoCloseable {
         public void run() {
             if (file != null) {
                 try {
-                    block.read(file.channel(), index, strip.length);
+                    block.read(file.channel(), index, firstColumns);
                 } catch (IOException failure) {
                     throw file.cannot("read", failure);
                 }
@@ -243,10 +243,7 @@ public final class RowCache implements AutoCloseable {
             int size = (int) Math.min(blockRows, rows - index * blockRows);
             for (int row = 0; row < size; row += STRIP_ROWS) {
                 int count = Math.min(STRIP_ROWS, size - row);
-                for (int column = 0; column < strip.length; column++) {
-                    block.get(column, row, strip[column], count);
-                }
-                job.add(strip, count);
+                job.add(block.strip(firstColumns, row, count), count);
             }
         }
     }

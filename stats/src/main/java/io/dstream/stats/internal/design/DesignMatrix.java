@@ -15,7 +15,6 @@ import io.dstream.transforms.step.Projection;
 import io.dstream.transforms.step.Stage;
 import java.io.Serializable;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
@@ -34,6 +33,7 @@ public final class DesignMatrix implements Design {
 
     private final Input[] inputs;
     private final DesignColumn[] columns;
+    private final String[] names;
 
     /** A variable with its levels, the reference first, or with none if it is a number. */
     record Input(String label, Expr value, @Nullable List<String> levels) implements Serializable {}
@@ -41,6 +41,7 @@ public final class DesignMatrix implements Design {
     DesignMatrix(List<Input> inputs, List<DesignColumn> columns) {
         this.inputs = inputs.toArray(Input[]::new);
         this.columns = columns.toArray(DesignColumn[]::new);
+        this.names = columns.stream().map(this::name).toArray(String[]::new);
     }
 
     /** Returns the design of terms, given the levels of those variables that have any, by their index. */
@@ -67,7 +68,7 @@ public final class DesignMatrix implements Design {
 
     @Override
     public List<String> names() {
-        return Arrays.stream(columns).map(this::name).toList();
+        return List.of(names);
     }
 
     @Override
@@ -82,12 +83,14 @@ public final class DesignMatrix implements Design {
 
     /** Returns the design without some columns. */
     public DesignMatrix without(BitSet dropped) {
-        return new DesignMatrix(
-                inputs(),
-                IntStream.range(0, size())
-                        .filter(column -> !dropped.get(column))
-                        .mapToObj(column -> columns[column])
-                        .toList());
+        return dropped.isEmpty()
+                ? this
+                : new DesignMatrix(
+                        inputs(),
+                        IntStream.range(0, size())
+                                .filter(column -> !dropped.get(column))
+                                .mapToObj(column -> columns[column])
+                                .toList());
     }
 
     /** Tells whether a column is a product of variables of which at least one has levels. */

@@ -6,6 +6,7 @@ import io.dstream.Schema;
 import io.dstream.expr.Expr;
 import io.dstream.stats.internal.formula.Variable;
 import io.dstream.transforms.eval.Evaluator;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 
@@ -34,7 +35,9 @@ public abstract sealed class VariableReader permits NumericVariableReader, Level
 
     /** Returns what each of some readers {@link #read}s. */
     public static double[][] readAll(List<VariableReader> readers, Chunk chunk) {
-        return readers.stream().map(reader -> reader.read(chunk)).toArray(double[][]::new);
+        double[][] all = new double[readers.size()][];
+        Arrays.setAll(all, index -> readers.get(index).read(chunk));
+        return all;
     }
 
     /** Returns a reader for each of some columns of numbers. */

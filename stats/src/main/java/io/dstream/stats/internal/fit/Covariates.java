@@ -39,10 +39,14 @@ public final class Covariates {
     private final int firstVariable;
     private final List<CachedLevels> levels = new ArrayList<>();
 
+    /** The design that was made last, by its levels. The groups of a table mostly have the same ones. */
+    private final Map<Map<Integer, List<String>>, DesignMatrix> lastDesign;
+
     /** Adds its columns after those of the outcome. */
     public Covariates(ModelTerms terms, RegressionOptions options, Schema schema, CompleteCases rows) {
         this.terms = terms;
         this.rows = rows;
+        this.lastDesign = new HashMap<>();
         String weights = options.weights();
         this.weightColumn = weights == null
                 ? ABSENT
@@ -55,6 +59,17 @@ public final class Covariates {
         terms.variables().forEach(variable -> rows.add(VariableReader.learning(variable, schema), ValueDomain.FINITE));
     }
 
+    /** Takes other rows with the same variables. */
+    public Covariates(Covariates like, CompleteCases rows) {
+        this.terms = like.terms;
+        this.rows = rows;
+        this.lastDesign = like.lastDesign;
+        this.offset = like.offset;
+        this.weightColumn = like.weightColumn;
+        this.offsetColumn = like.offsetColumn;
+        this.firstVariable = like.firstVariable;
+    }
+
     /** Returns the design, once the rows are cached. */
     public DesignMatrix design(MemoryBudget budget) {
         Map<Integer, List<String>> texts = new HashMap<>();
@@ -65,7 +80,12 @@ public final class Covariates {
                 texts.put(column - firstVariable, used.texts());
             }
         }
-        DesignMatrix design = DesignMatrix.of(terms, texts);
+        DesignMatrix design = lastDesign.get(texts);
+        if (design == null) {
+            design = DesignMatrix.of(terms, texts);
+            lastDesign.clear();
+            lastDesign.put(texts, design);
+        }
         requireRoom(design.size(), budget);
         return design;
     }

@@ -1,6 +1,5 @@
 package io.dstream.stats.internal.fit;
 
-import io.dstream.DataFrame;
 import io.dstream.Schema;
 import io.dstream.stats.model.FitListener;
 import io.dstream.transforms.step.Stage;
@@ -31,23 +30,20 @@ public record FitOutput<R>(boolean isSummary, List<FitListener<R>> listeners) im
                 Stream.concat(listeners.stream(), Stream.of(listener)).toList());
     }
 
-    public Stage stage(Schema schema, Supplier<Fitter<R>> newFitter, Function<R, DataFrame> toTable) {
-        return new FitStage<>(schema, newFitter, result -> {
-            tell(result);
-            return toTable.apply(result);
-        });
-    }
-
-    /** Returns the same for each group of some keys of the input, if there are any. */
-    public Stage stage(
+    /** Returns the stage that fits the input or, if there are keys, each of its groups, and gives some rows about each result. */
+    public <T> Stage stage(
             Schema input,
             List<String> keys,
-            Schema schema,
-            Supplier<Fitter<R>> newFitter,
-            Function<R, DataFrame> toTable) {
-        return keys.isEmpty()
-                ? stage(schema, newFitter, toTable)
-                : new GroupedFitStage<>(input, keys, schema, newFitter, toTable, (key, result) -> tell(result));
+            ResultTable<T> layout,
+            Supplier<RegressionFitter<R>> newFitter,
+            Function<R, List<T>> toRows) {
+        if (!keys.isEmpty()) {
+            return new GroupedFitStage<>(input, keys, layout, newFitter, toRows, (key, result) -> tell(result));
+        }
+        return new FitStage<R>(layout.schema(), newFitter::get, result -> {
+            tell(result);
+            return layout.table(toRows.apply(result));
+        });
     }
 
     public void tell(R result) {

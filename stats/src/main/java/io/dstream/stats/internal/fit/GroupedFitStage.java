@@ -4,7 +4,6 @@ import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
 import io.dstream.DataException;
-import io.dstream.DataFrame;
 import io.dstream.Dstream;
 import io.dstream.Request;
 import io.dstream.RowException;
@@ -33,32 +32,35 @@ import org.jspecify.annotations.Nullable;
  * A stage that fits a model to each group as if that were the whole input, and gives their tables led by the keys. A group
  * whose data do not determine the model gets one row of nulls, so that a few small groups do not cost all the others.
  */
-final class GroupedFitStage<R> implements ScanStage {
+final class GroupedFitStage<R, T> implements ScanStage {
     /** The most notices of each kind. There may be very many groups. */
     private static final int MAX_NOTICES = 10;
 
     private final int[] keys;
     private final Schema schema;
     private final BitSet reads;
-    private final Supplier<Fitter<R>> newFitter;
-    private final Function<R, DataFrame> toTable;
+    private final ResultTable<T> layout;
+    private final Supplier<RegressionFitter<R>> newFitter;
+    private final Function<R, List<T>> toRows;
     private final BiConsumer<List<?>, R> listener;
 
     /** The listener hears of each fit with the values of its keys, which may be null, once in a run. */
     GroupedFitStage(
             Schema input,
             List<String> keyNames,
-            Schema table,
-            Supplier<Fitter<R>> newFitter,
-            Function<R, DataFrame> toTable,
+            ResultTable<T> layout,
+            Supplier<RegressionFitter<R>> newFitter,
+            Function<R, List<T>> toRows,
             BiConsumer<List<?>, R> listener) {
         this.keys =
                 Arrays.stream(ColumnNames.positions(input, keyNames)).distinct().toArray();
-        this.schema = Schema.of(Stream.concat(Arrays.stream(keys).mapToObj(input::field), table.fields().stream())
-                .toList());
+        this.schema =
+                Schema.of(Stream.concat(Arrays.stream(keys).mapToObj(input::field), layout.schema().fields().stream())
+                        .toList());
         this.reads = ColumnNames.union(newFitter.get().reads(), keys);
         this.newFitter = newFitter;
-        this.toTable = toTable;
+        this.layout = layout;
+        this.toRows = toRows;
         this.listener = listener;
     }
 
@@ -74,11 +76,12 @@ final class GroupedFitStage<R> implements ScanStage {
 
     @Override
     public Dstream open(Dstream input, Request request) {
-        return new Fits(new GroupedRows(input, keys, reads, request.run()), request.run());
+        return new Fits(input, request.run());
     }
 
     private final class Fits extends Transform {
         private final GroupedRows groups;
+        private final RegressionFitter<R> prototype = newFitter.get();
         private final Run run;
         private final WorkerRing<Slot> ring;
 
@@ -93,9 +96,9 @@ final class GroupedFitStage<R> implements ScanStage {
         private long remarks;
         private long refusals;
 
-        Fits(GroupedRows groups, Run run) {
-            super(groups.sorted(), schema);
-            this.groups = groups;
+        Fits(Dstream input, Run run) {
+            super(input, schema);
+            this.groups = new GroupedRows(input, keys, reads, run);
             this.run = run;
             this.ring = new WorkerRing<>(Workers.of(run), MemoryBudget.of(run).ringSlots(), Slot::new);
         }
@@ -118,9 +121,9 @@ final class GroupedFitStage<R> implements ScanStage {
                 if (group == null) {
                     return;
                 }
-                // The sort has read all of the input, so this is free, and no group is refused for a wrong guess.
+                // All of the input has been read, so this is free, and no group is refused for a wrong guess.
                 run.confirmGuesses();
-                begun.add(new GroupFit<>(group, newFitter.get(), run));
+                begun.add(new GroupFit<>(group, prototype.another(), run));
                 ring.vacant().work = begun.getLast()::solve;
                 ring.submit();
             }
@@ -156,9 +159,8 @@ final class GroupedFitStage<R> implements ScanStage {
                                 .toList(),
                         result);
             }
-            DataFrame frame = toTable.apply(result);
-            Chunk table = frame.rows(0, frame.numObs());
-            return keyed(key, table.size(), table::column);
+            List<T> rows = toRows.apply(result);
+            return keyed(key, rows.size(), column -> layout.column(column, rows));
         }
 
         private void tell(long count, Chunk key, Diagnostic notice, String ofOthers) {
@@ -183,14 +185,14 @@ final class GroupedFitStage<R> implements ScanStage {
         @Override
         protected void forget() {
             dropBegun();
-            groups.forget();
+            groups.rewind();
             done = 0;
         }
 
         @Override
         protected void release() {
             dropBegun();
-            groups.release();
+            groups.close();
             super.release();
         }
 

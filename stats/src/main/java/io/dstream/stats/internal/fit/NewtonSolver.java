@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
+import org.ejml.dense.row.mult.VectorVectorMult_DDRM;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -144,9 +145,8 @@ public final class NewtonSolver {
     }
 
     private static double gain(double[] step, Likelihood.Sums sums) {
-        return IntStream.range(0, step.length)
-                .mapToDouble(index -> step[index] * sums.score()[index])
-                .sum();
+        return VectorVectorMult_DDRM.innerProd(
+                DMatrixRMaj.wrap(step.length, 1, step), DMatrixRMaj.wrap(step.length, 1, sums.score()));
     }
 
     private boolean hasConverged(Likelihood.Sums sums, double reachBefore) {

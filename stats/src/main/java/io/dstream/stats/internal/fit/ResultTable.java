@@ -1,5 +1,7 @@
 package io.dstream.stats.internal.fit;
 
+import io.dstream.Column;
+import io.dstream.ColumnBuffer;
 import io.dstream.DataFrame;
 import io.dstream.Field;
 import io.dstream.FrameBuilder;
@@ -49,16 +51,17 @@ public final class ResultTable<T> {
     public DataFrame table(List<T> rows) {
         FrameBuilder table = DataFrame.builder();
         for (int column = 0; column < fields.size(); column++) {
-            Field field = fields.get(column);
-            table.add(
-                    field.name(),
-                    field.type(),
-                    rows.stream()
-                            .map(values.get(column))
-                            .map(ResultTable::nullForNaN)
-                            .toArray());
+            table.add(fields.get(column).name(), column(column, rows));
         }
         return table.build();
+    }
+
+    Column column(int column, List<T> rows) {
+        ColumnBuffer cells = ColumnBuffer.of(fields.get(column).type());
+        for (T row : rows) {
+            cells.appendObject(nullForNaN(values.get(column).apply(row)));
+        }
+        return cells.column();
     }
 
     /** A NaN would count as above every number, and so pass a filter for large statistics. */

@@ -10,6 +10,7 @@ import io.dstream.stats.internal.linalg.VectorMath;
 import io.dstream.stats.model.Family;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The likelihood of a generalized linear model, summed over the blocks of its cache by the run's workers. */
 final class GlmLikelihood implements Likelihood {
@@ -18,6 +19,11 @@ final class GlmLikelihood implements Likelihood {
     private final DesignMatrix design;
     private final int stride;
     private final Weighting weighting;
+
+    /** The largest value of each column of a basis, which only the first pass with that basis needs to find. */
+    private double[] knownLargest = {};
+
+    private @Nullable Basis measured;
 
     /** The information by which rows are weighed. Under a canonical link the first two are the same. */
     private enum Weighting {
@@ -69,6 +75,10 @@ final class GlmLikelihood implements Likelihood {
                             () -> new BlockSums(basis, coefficients),
                             block -> block.moveTo(total));
         }
+        if (basis != measured) {
+            measured = basis;
+            knownLargest = total.largest;
+        }
         return total.sums();
     }
 
@@ -119,10 +129,12 @@ final class GlmLikelihood implements Likelihood {
                 new WorkingResiduals(rows, weighting == Weighting.OBSERVED, products.columns()[size]);
         private final GlmStrip strip;
         private final double[] largest = new double[size];
+        private final boolean measures;
         private double deviance;
 
         BlockSums(Basis basis, double[] coefficients) {
             this.strip = new GlmStrip(rows, design, basis, coefficients, products.columns());
+            this.measures = basis != measured;
         }
 
         @Override
@@ -136,7 +148,9 @@ final class GlmLikelihood implements Likelihood {
                 regressOnPredictors(count);
             }
             for (int column = 0; column < size; column++) {
-                largest[column] = VectorMath.largest(strip.columns[column], count, largest[column]);
+                if (measures) {
+                    largest[column] = VectorMath.largest(strip.columns[column], count, largest[column]);
+                }
                 VectorMath.multiply(strip.columns[column], working.roots, count);
             }
             products.addRows(count);
@@ -166,7 +180,7 @@ final class GlmLikelihood implements Likelihood {
         Sums sums() {
             double[] score = new double[size];
             Arrays.setAll(score, column -> products.sum(column, size));
-            return new Sums(deviance, products.sum(size, size), score, products.matrix(size), largest);
+            return new Sums(deviance, products.sum(size, size), score, products.matrix(size), knownLargest);
         }
     }
 }

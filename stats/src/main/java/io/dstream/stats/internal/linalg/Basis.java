@@ -1,6 +1,5 @@
 package io.dstream.stats.internal.linalg;
 
-import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
@@ -71,9 +70,7 @@ public final class Basis {
     public double[] standardErrors(DMatrixRMaj covariance) {
         DMatrixRMaj products = CommonOps_DDRM.mult(inverse, covariance, null);
         CommonOps_DDRM.elementMult(products, inverse);
-        return Arrays.stream(CommonOps_DDRM.sumRows(products, null).data)
-                .map(Math::sqrt)
-                .toArray();
+        return VectorMath.roots(CommonOps_DDRM.sumRows(products, null).data);
     }
 
     /** Returns columns of X of which the last is a combination of the others, or none, given the cross products of Z. */
@@ -106,9 +103,9 @@ public final class Basis {
     private double[] lengths(DMatrixRMaj crossProducts) {
         DMatrixRMaj products = CommonOps_DDRM.mult(crossProducts, triangle, null);
         CommonOps_DDRM.elementMult(products, triangle);
-        return Arrays.stream(CommonOps_DDRM.sumCols(products, null).data)
-                .map(square -> Math.sqrt(Math.abs(square)))
-                .toArray();
+        DMatrixRMaj squares = CommonOps_DDRM.sumCols(products, null);
+        CommonOps_DDRM.abs(squares);
+        return VectorMath.roots(squares.data);
     }
 
     /** Returns the size of each part of a combination of columns. */

@@ -34,7 +34,11 @@ public final class CrossProducts {
     /** Returns the sums of the first columns. */
     public DMatrixRMaj matrix(int size) {
         DMatrixRMaj matrix = new DMatrixRMaj(size, size);
-        Arrays.setAll(matrix.data, index -> sum(index / size, index % size));
+        for (int row = 0; row < size; row++) {
+            for (int column = 0; column < size; column++) {
+                matrix.unsafe_set(row, column, sum(row, column));
+            }
+        }
         return matrix;
     }
 

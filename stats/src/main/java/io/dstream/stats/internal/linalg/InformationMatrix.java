@@ -1,6 +1,5 @@
 package io.dstream.stats.internal.linalg;
 
-import java.util.Arrays;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
 import org.ejml.dense.row.factory.DecompositionFactory_DDRM;
@@ -19,18 +18,19 @@ public final class InformationMatrix {
 
     /** Takes a matrix whose diagonal is positive. */
     public InformationMatrix(DMatrixRMaj information) {
-        scales = Arrays.stream(CommonOps_DDRM.extractDiag(information, null).data)
-                .map(Math::sqrt)
-                .toArray();
+        scales = VectorMath.roots(CommonOps_DDRM.extractDiag(information, null).data);
         scaled = divided(information.copy());
     }
 
     /** Returns the inverse, or null if it would not be accurate. */
     public @Nullable DMatrixRMaj inverse() {
         DMatrixRMaj inverse = scaledInverse();
-        boolean isAccurate = Arrays.stream(CommonOps_DDRM.extractDiag(inverse, null).data)
-                .allMatch(inflation -> inflation > 0 && inflation <= MAX_INFLATION);
-        return isAccurate ? divided(inverse) : null;
+        for (double inflation : CommonOps_DDRM.extractDiag(inverse, null).data) {
+            if (!(inflation > 0 && inflation <= MAX_INFLATION)) {
+                return null;
+            }
+        }
+        return divided(inverse);
     }
 
     /** Returns the inverse of a matrix that is much like one whose {@link #inverse} was accurate. */

@@ -25,6 +25,14 @@ public final class VectorMath {
         return sum;
     }
 
+    /** Replaces values by their square roots, and returns them. */
+    public static double[] roots(double[] values) {
+        for (int index = 0; index < values.length; index++) {
+            values[index] = Math.sqrt(values[index]);
+        }
+        return values;
+    }
+
     /** Returns the greatest magnitude among the values, unless a given one is greater. */
     public static double largest(double[] values, int count, double soFar) {
         double largest = soFar;
