@@ -2,7 +2,6 @@ package io.dstream.cli.models;
 
 import io.dstream.cli.syntax.Argument;
 import io.dstream.stats.model.Doc;
-import io.dstream.transforms.step.Step;
 import java.util.List;
 
 public final class DocCommand extends ReductionCommand {
@@ -21,9 +20,8 @@ public final class DocCommand extends ReductionCommand {
     }
 
     @Override
-    Step fitting() {
+    Doc fitting() {
         Doc analysis = Doc.of(required(response), columns.columns());
-        analysis = analysis.onFit(fit -> finish(fit.reduction()));
-        return scores.isGiven() ? analysis.scores(scores.asInt()) : analysis;
+        return analysis.onFit(fit -> finish(fit.reduction()));
     }
 }

@@ -2,7 +2,6 @@ package io.dstream.cli.models;
 
 import io.dstream.cli.syntax.Argument;
 import io.dstream.stats.model.Pca;
-import io.dstream.transforms.step.Step;
 import java.util.List;
 
 public final class PcaCommand extends ReductionCommand {
@@ -18,9 +17,8 @@ public final class PcaCommand extends ReductionCommand {
     }
 
     @Override
-    Step fitting() {
+    Pca fitting() {
         Pca analysis = scale.isGiven() ? Pca.of(columns.columns()).scaled() : Pca.of(columns.columns());
-        analysis = analysis.onFit(fit -> finish(fit.reduction()));
-        return scores.isGiven() ? analysis.scores(scores.asInt()) : analysis;
+        return analysis.onFit(fit -> finish(fit.reduction()));
     }
 }

@@ -4,16 +4,16 @@ import io.dstream.cli.console.CommandContext;
 import io.dstream.cli.files.SideFile;
 import io.dstream.cli.syntax.Argument;
 import io.dstream.cli.syntax.StepCommand;
+import io.dstream.stats.model.DimensionReduction;
 import io.dstream.stats.model.Reduction;
 import io.dstream.transforms.Pipeline;
-import io.dstream.transforms.step.Step;
 import java.nio.file.Path;
 import java.util.List;
 
 /** A step that finds directions among columns, and may save them, or score rows by saved ones. */
 abstract class ReductionCommand extends StepCommand {
     final Argument columns = syntax.operands("COL", "0..*", "Columns of numbers.");
-    final Argument scores = syntax.option("--scores", "K", "Keep the rows, and add their first K scores.");
+    private final Argument scores = syntax.option("--scores", "K", "Keep the rows, and add their first K scores.");
     private final Argument save = syntax.option("--save", "FILE", "Also save the directions as JSON.");
     private final Argument load = syntax.option("--load", "FILE", "Add the scores of saved directions to new rows.");
     private final Argument prepared =
@@ -30,7 +30,7 @@ abstract class ReductionCommand extends StepCommand {
     abstract List<Argument> fitOptions();
 
     /** Returns the step that fits, and that hands its result to {@link #finish}. */
-    abstract Step fitting();
+    abstract DimensionReduction<?> fitting();
 
     @Override
     public final Pipeline apply(Pipeline input, CommandContext context) {
@@ -39,7 +39,7 @@ abstract class ReductionCommand extends StepCommand {
                 throw syntax.misuse(
                         name + " needs columns to fit, or --load FILE, which alone takes --prepared or --raw.");
             }
-            return input.then(fitting());
+            return input.then(scores.isGiven() ? fitting().scores(scores.asInt()) : fitting());
         }
         if (columns.isGiven()
                 || save.isGiven()

@@ -2,7 +2,6 @@ package io.dstream.cli.models;
 
 import io.dstream.cli.syntax.Argument;
 import io.dstream.stats.model.Sir;
-import io.dstream.transforms.step.Step;
 import java.util.List;
 
 public final class SirCommand extends ReductionCommand {
@@ -22,10 +21,9 @@ public final class SirCommand extends ReductionCommand {
     }
 
     @Override
-    Step fitting() {
+    Sir fitting() {
         Sir analysis = Sir.of(required(response), columns.columns());
         analysis = slices.isGiven() ? analysis.slices(slices.asInt()) : analysis;
-        analysis = analysis.onFit(fit -> finish(fit.reduction()));
-        return scores.isGiven() ? analysis.scores(scores.asInt()) : analysis;
+        return analysis.onFit(fit -> finish(fit.reduction()));
     }
 }

@@ -1,22 +1,16 @@
 package io.dstream.stats.model;
 
 import io.dstream.Dstream;
-import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.stats.internal.cache.OpenScanSource;
 import io.dstream.stats.internal.survival.IncidenceOperator;
 import io.dstream.stats.internal.survival.SurvivalOutcome;
 import io.dstream.stats.internal.survival.SurvivalRows;
-import io.dstream.transforms.Pipeline;
-import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
-import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -58,55 +52,24 @@ public final class CumulativeIncidence implements Step {
 
     @Override
     public Stage plan(Schema input) {
-        return new Planned(input);
+        int[] groups = SurvivalRows.positions(input, keys);
+        int[] groupsAndCause = IntStream.concat(Arrays.stream(groups), IntStream.of(input.position(cause)))
+                .toArray();
+        Schema schema = IncidenceOperator.schema(
+                SurvivalRows.fields(input, groupsAndCause),
+                outcome.times(input).field().type());
+        return ScanStage.of(schema, wanted -> outcome.reads(input, groupsAndCause), (rows, request) -> {
+            Run run = request.run();
+            run.expectResets();
+            Dstream counts = new SurvivalRows(rows, groupsAndCause, outcome, run, complete -> {})
+                    .countAtEachTime(groups.length, false);
+            return OpenScanSource.sorted(new IncidenceOperator(counts, schema, run), groupsAndCause.length, run);
+        });
     }
 
     @Override
     public String describe() {
         return "incidence " + outcome.describe() + ", cause " + cause
                 + (keys.isEmpty() ? "" : ", by " + String.join(", ", keys));
-    }
-
-    private final class Planned implements ScanStage {
-        private final Schema input;
-        private final int[] keysAndCause;
-        private final Schema schema;
-
-        Planned(Schema input) {
-            this.input = input;
-            this.keysAndCause = IntStream.concat(
-                            Arrays.stream(SurvivalRows.positions(input, keys)), IntStream.of(input.position(cause)))
-                    .toArray();
-            this.schema = IncidenceOperator.schema(
-                    SurvivalRows.fields(input, keysAndCause),
-                    outcome.times(input).field().type());
-        }
-
-        @Override
-        public Schema schema() {
-            return schema;
-        }
-
-        @Override
-        public BitSet needs(BitSet wanted) {
-            return ColumnNames.union(outcome.rows(input).reads(), keysAndCause);
-        }
-
-        @Override
-        public Dstream open(Dstream rows, Request request) {
-            Run run = request.run();
-            run.expectResets();
-            SurvivalRows observations = new SurvivalRows(rows, keysAndCause, outcome, run, counts -> {});
-            Dstream counts = OpenScanSource.through(observations, this::countAtEachTime, run);
-            return OpenScanSource.sorted(new IncidenceOperator(counts, schema, run), keysAndCause.length, run);
-        }
-
-        private Pipeline countAtEachTime(Pipeline observations) {
-            int groups = keysAndCause.length - 1;
-            List<String> order = new ArrayList<>(List.of(SurvivalRows.names(groups + 2)));
-            Collections.swap(order, groups, groups + 1);
-            Pipeline counts = SurvivalRows.count(observations, order).sort(order.toArray(String[]::new));
-            return groups == 0 ? counts : counts.segment(SurvivalRows.names(groups));
-        }
     }
 }

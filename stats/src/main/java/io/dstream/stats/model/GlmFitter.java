@@ -67,7 +67,7 @@ final class GlmFitter implements RegressionFitter<GlmFit> {
         this.complete = new CompleteCases();
         this.clusterKeys = new KeyColumn("clusters", schema, model.clusters());
         FittedRows part = FittedRows.after(earlier);
-        ModelTerms terms = options.terms(schema, part.with(ColumnNames.union(new BitSet(), clusterKeys.positions())));
+        ModelTerms terms = options.terms(schema, part.with(ColumnNames.setOf(clusterKeys.positions())));
         Variable named = terms.response();
         if (named == null) {
             throw new PlanException("glm needs a response before the tilde, as in y ~ x.");

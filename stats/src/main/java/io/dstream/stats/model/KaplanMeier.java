@@ -1,22 +1,17 @@
 package io.dstream.stats.model;
 
 import io.dstream.DataFrame;
-import io.dstream.Dstream;
-import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Source;
 import io.dstream.stats.internal.cache.CompleteCases;
-import io.dstream.stats.internal.cache.OpenScanSource;
 import io.dstream.stats.internal.survival.KaplanMeierOperator;
 import io.dstream.stats.internal.survival.SurvivalOutcome;
 import io.dstream.stats.internal.survival.SurvivalRows;
 import io.dstream.transforms.Pipeline;
-import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
-import java.util.BitSet;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
@@ -66,60 +61,31 @@ public final class KaplanMeier implements Step {
     /** Estimates the curves, and holds them in memory. */
     public Fit fit(Source table) {
         AtomicReference<CompleteCases> counts = new AtomicReference<>(new CompleteCases());
-        Step counted = input -> new Planned(input, counts::set);
+        Step counted = input -> plan(input, counts::set);
         DataFrame curves = Pipeline.from(table).then(counted).memCopy();
         return new Fit(curves, counts.get().kept(), counts.get().leftOut());
     }
 
     @Override
     public Stage plan(Schema input) {
-        return new Planned(input, counts -> {});
+        return plan(input, counts -> {});
+    }
+
+    private Stage plan(Schema input, Consumer<CompleteCases> atEnd) {
+        int[] positions = SurvivalRows.positions(input, List.of(keys));
+        Schema schema = KaplanMeierOperator.schema(
+                SurvivalRows.fields(input, positions),
+                outcome.times(input).field().type());
+        return ScanStage.of(schema, wanted -> outcome.reads(input, positions), (rows, request) -> {
+            Run run = request.run();
+            run.expectResets();
+            SurvivalRows observations = new SurvivalRows(rows, positions, outcome, run, atEnd);
+            return new KaplanMeierOperator(observations.countAtEachTime(positions.length, false), schema, run);
+        });
     }
 
     @Override
     public String describe() {
         return "survival " + outcome.describe() + (keys.length == 0 ? "" : ", by " + String.join(", ", keys));
-    }
-
-    private final class Planned implements ScanStage {
-        private final Schema input;
-        private final int[] keyPositions;
-        private final Consumer<CompleteCases> atEnd;
-        private final Schema schema;
-
-        Planned(Schema input, Consumer<CompleteCases> atEnd) {
-            this.input = input;
-            this.keyPositions = SurvivalRows.positions(input, List.of(keys));
-            this.atEnd = atEnd;
-            this.schema = KaplanMeierOperator.schema(
-                    SurvivalRows.fields(input, keyPositions),
-                    outcome.times(input).field().type());
-        }
-
-        @Override
-        public Schema schema() {
-            return schema;
-        }
-
-        @Override
-        public BitSet needs(BitSet wanted) {
-            return ColumnNames.union(outcome.rows(input).reads(), keyPositions);
-        }
-
-        @Override
-        public Dstream open(Dstream rows, Request request) {
-            Run run = request.run();
-            run.expectResets();
-            SurvivalRows observations = new SurvivalRows(rows, keyPositions, outcome, run, atEnd);
-            return new KaplanMeierOperator(
-                    OpenScanSource.through(observations, this::countAtEachTime, run), schema, run);
-        }
-
-        private Pipeline countAtEachTime(Pipeline observations) {
-            String[] keysAndTime = SurvivalRows.names(keyPositions.length + 1);
-            Pipeline counts =
-                    SurvivalRows.count(observations, List.of(keysAndTime)).sort(keysAndTime);
-            return keyPositions.length == 0 ? counts : counts.segment(SurvivalRows.names(keyPositions.length));
-        }
     }
 }

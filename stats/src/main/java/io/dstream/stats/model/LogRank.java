@@ -11,7 +11,6 @@ import io.dstream.Schema;
 import io.dstream.Source;
 import io.dstream.Type;
 import io.dstream.internal.text.Messages;
-import io.dstream.stats.internal.cache.OpenScanSource;
 import io.dstream.stats.internal.design.DistinctKeys;
 import io.dstream.stats.internal.fit.FitStage;
 import io.dstream.stats.internal.fit.Fitter;
@@ -19,7 +18,6 @@ import io.dstream.stats.internal.fit.ResultTable;
 import io.dstream.stats.internal.survival.LogRankSums;
 import io.dstream.stats.internal.survival.SurvivalOutcome;
 import io.dstream.stats.internal.survival.SurvivalRows;
-import io.dstream.transforms.Pipeline;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
@@ -123,7 +121,7 @@ public final class LogRank implements Step {
 
         @Override
         public BitSet reads() {
-            return ColumnNames.union(outcome.rows(input).reads(), keys());
+            return outcome.reads(input, keys());
         }
 
         private int[] keys() {
@@ -140,7 +138,7 @@ public final class LogRank implements Step {
                 }
             };
             SurvivalRows observations = new SurvivalRows(leftOpen, keys(), outcome, run, counts -> {});
-            try (Dstream counts = OpenScanSource.through(observations, this::countLatestFirst, run)) {
+            try (Dstream counts = observations.countAtEachTime(strataPositions.length, true)) {
                 int first = strataPositions.length + 1;
                 DistinctKeys numbers = new DistinctKeys(
                         "groups",
@@ -149,16 +147,6 @@ public final class LogRank implements Step {
                         run);
                 return result(numbers, LogRankSums.of(counts, strataPositions.length, numbers, run));
             }
-        }
-
-        private Pipeline countLatestFirst(Pipeline observations) {
-            List<String> keys = new ArrayList<>(List.of(SurvivalRows.names(keys().length + 1)));
-            String time = keys.remove(keys.size() - 1);
-            keys.add(strataPositions.length, time);
-            String[] order = keys.stream()
-                    .map(key -> key.equals(time) ? key + ":desc" : key)
-                    .toArray(String[]::new);
-            return SurvivalRows.count(observations, keys).sort(order);
         }
 
         private Fit result(DistinctKeys numbers, LogRankSums sums) {

@@ -15,7 +15,6 @@ import io.dstream.Type;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.step.Transform;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -75,7 +74,7 @@ public final class KeyColumn {
         return new Transform(rows, schema) {
             private final DoubleColumnBuffer column = new DoubleColumnBuffer(Type.FLOAT64);
             private final Selection others = new Selection();
-            private final ChunkBuffer buffer = new ChunkBuffer(input, ColumnNames.union(new BitSet(), positions));
+            private final ChunkBuffer buffer = new ChunkBuffer(input, ColumnNames.setOf(positions));
 
             @Override
             protected Chunk apply(Chunk chunk) {

@@ -25,7 +25,7 @@ public interface EncodingRule extends Serializable {
     List<Field> plan(Schema input);
 
     default BitSet reads(Schema input) {
-        return ColumnNames.union(new BitSet(), new int[] {input.position(column())});
+        return ColumnNames.setOf(input.position(column()));
     }
 
     /** Returns the rule that is saved. */

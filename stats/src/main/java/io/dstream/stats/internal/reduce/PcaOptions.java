@@ -9,7 +9,6 @@ import io.dstream.stats.internal.replay.EarlierSteps;
 import io.dstream.stats.model.PcaFit;
 import io.dstream.stats.model.Reduction;
 import io.dstream.transforms.internal.operator.ColumnNames;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -30,10 +29,7 @@ public record PcaOptions(List<String> columns, boolean scales) implements Analys
 
     @Override
     public List<String> names(Schema input) {
-        return Arrays.stream(ColumnNames.positions(input, columns))
-                .distinct()
-                .mapToObj(input.names()::get)
-                .toList();
+        return ColumnNames.exact(input, columns);
     }
 
     @Override

@@ -14,7 +14,6 @@ import io.dstream.stats.internal.replay.EarlierSteps;
 import io.dstream.stats.model.DirectionsFit;
 import io.dstream.stats.model.Reduction;
 import io.dstream.transforms.internal.operator.ColumnNames;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -42,11 +41,9 @@ public interface SupervisedAnalysis extends Analysis<DirectionsFit> {
 
     @Override
     default List<String> names(Schema input) {
-        int response = input.position(response());
-        List<String> names = Arrays.stream(ColumnNames.positions(input, columns()))
-                .distinct()
-                .filter(position -> position != response)
-                .mapToObj(input.names()::get)
+        String response = input.field(response()).name();
+        List<String> names = ColumnNames.exact(input, columns()).stream()
+                .filter(name -> !name.equals(response))
                 .toList();
         if (names.isEmpty()) {
             throw new PlanException("Name a column other than the response, " + Messages.quote(response()) + ".");

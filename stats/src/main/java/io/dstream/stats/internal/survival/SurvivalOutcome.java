@@ -10,7 +10,9 @@ import io.dstream.stats.internal.cache.ValueDomain;
 import io.dstream.stats.internal.design.VariableReader;
 import io.dstream.stats.internal.formula.Variable;
 import io.dstream.transforms.eval.Evaluator;
+import io.dstream.transforms.internal.operator.ColumnNames;
 import java.io.Serializable;
+import java.util.BitSet;
 
 /**
  * How long each row was watched, and whether that ended in an event.
@@ -33,6 +35,11 @@ public record SurvivalOutcome(String time, String event) implements Serializable
         rows.add(VariableReader.ofNumbers(asNumbers(time, schema), schema), ValueDomain.FINITE);
         rows.add(VariableReader.ofNumbers(Variable.named(event, schema), schema), ValueDomain.EVENT);
         return rows;
+    }
+
+    /** Returns the positions of the columns that it reads, with those of some keys. */
+    public BitSet reads(Schema schema, int[] keys) {
+        return ColumnNames.union(rows(schema).reads(), keys);
     }
 
     /** Returns the numbers for the time at which each row comes to be at risk. */

@@ -11,6 +11,7 @@ import io.dstream.Schema;
 import io.dstream.Selection;
 import io.dstream.Type;
 import io.dstream.stats.internal.cache.CompleteCases;
+import io.dstream.stats.internal.cache.OpenScanSource;
 import io.dstream.transforms.Pipeline;
 import io.dstream.transforms.eval.Evaluator;
 import io.dstream.transforms.internal.operator.ColumnNames;
@@ -48,7 +49,7 @@ public final class SurvivalRows extends Transform {
     }
 
     /** Returns the names of the first columns. */
-    public static String[] names(int count) {
+    private static String[] names(int count) {
         return IntStream.range(0, count).mapToObj(Integer::toString).toArray(String[]::new);
     }
 
@@ -61,9 +62,26 @@ public final class SurvivalRows extends Transform {
         return Arrays.stream(positions).mapToObj(input::field).toList();
     }
 
-    /** Returns some columns of such rows, with the events and all who leave in each of their groups. */
-    public static Pipeline count(Pipeline rows, List<String> keys) {
-        return rows.aggregate(keys, "events = sum(event)", "leaving = count()");
+    /**
+     * Returns the rows counted for each time and all keys, sorted: the first keys, the time, the other keys, and then the numbers
+     * of events and of all who leave.
+     *
+     * @param leading how many of the keys come before the time
+     * @param isLatestFirst whether time falls. If it rises, each group of the leading keys is a segment.
+     */
+    public Dstream countAtEachTime(int leading, boolean isLatestFirst) {
+        List<String> columns = new ArrayList<>(List.of(names(keys.length)));
+        columns.add(leading, Integer.toString(keys.length));
+        String[] order = columns.toArray(String[]::new);
+        order[leading] += isLatestFirst ? ":desc" : "";
+        return OpenScanSource.through(
+                this,
+                rows -> {
+                    Pipeline counts = rows.aggregate(columns, "events = sum(event)", "leaving = count()")
+                            .sort(order);
+                    return isLatestFirst || leading == 0 ? counts : counts.segment(names(leading));
+                },
+                run);
     }
 
     static Schema schema(Schema input, int[] keys, SurvivalOutcome outcome) {
