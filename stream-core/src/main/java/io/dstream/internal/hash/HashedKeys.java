@@ -24,9 +24,14 @@ public final class HashedKeys {
     long[] hashes = {};
     int[] rows = {};
     int[] numbers = {};
+
+    // What a look-up notes about the rows of one batch.
+    final int[] slotHashes = new int[BATCH];
+    final int[] positions = new int[BATCH];
+    final int[] guesses = new int[BATCH];
     final int[] misses = new int[BATCH];
 
-    /** Storing what was fetched keeps the compiler from dropping the loads. */
+    /** See {@link PagedLongArray#prefetch}. */
     long fetched;
 
     private final int[] starts = new int[MAX_PARTITIONS + 1];

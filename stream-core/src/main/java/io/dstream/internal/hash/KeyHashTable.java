@@ -2,52 +2,26 @@ package io.dstream.internal.hash;
 
 import io.dstream.Run;
 import io.dstream.internal.Stress;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Numbers distinct keys from 0, in order of first appearance. It only grows: its owner watches {@link #bytes}.
  *
- * <p>Integers that lie close together are found by their value in a plain array, and all other keys by their hash.
+ * <p>Integers that lie close together are found in a {@link DenseRange}, and all other keys in {@link HashSlots}.
  */
 public final class KeyHashTable {
     /** The number of a key that is not in the table. */
     public static final int ABSENT = -1;
 
-    private static final int FIRST_SLOTS = 64;
-
-    /** Up to this many slots, they are mostly left empty, which makes collisions rare. */
-    private static final int SLOTS_IN_CACHE = 1 << 15;
-
-    private static final int LONG_KEYS_IN_CACHE = 1 << 10;
-
-    private static final int MOST_SLOTS_KEPT = 1 << 18;
-
-    /** A range with so many integers for each key takes no more memory than slots can. */
-    private static final int SPARSEST_RANGE = 8;
-
-    private static final int SHORT_RANGE = 1 << 10;
-    private static final int LONGEST_RANGE = 1 << 29;
-    private static final int[] NO_RANGE = {};
-
-    private final int hashMask;
-    private final int partitionBits;
     final StoredKeys stored = new StoredKeys();
 
-    /** The hash of a key in the high half, and in the low half its number plus one. Empty if 0. */
-    private long[] slots = new long[FIRST_SLOTS];
-
-    private int keysInSlots;
+    private final int hashMask;
+    private final HashSlots slots = new HashSlots();
+    private final DenseRange range;
 
     /** With more keys in slots than this, it is time to move them into the range or into more slots. */
     private int mostInSlots;
 
-    /** For each one-word key from the first of the range on, without the bits that its partition implies, its number plus one. */
-    private int[] range = NO_RANGE;
-
-    private long rangeStart;
-    private long lowest = Long.MAX_VALUE;
-    private long highest = Long.MIN_VALUE;
     private @Nullable HashedKeys ownKeys;
 
     /** Creates an empty table outside a run. */
@@ -66,7 +40,7 @@ public final class KeyHashTable {
 
     private KeyHashTable(int hashMask, int partitions) {
         this.hashMask = hashMask;
-        this.partitionBits = Integer.numberOfTrailingZeros(partitions);
+        this.range = new DenseRange(partitions);
     }
 
     /** Returns the number of keys. */
@@ -79,7 +53,7 @@ public final class KeyHashTable {
      * index, that is more than any budget.
      */
     public long bytes() {
-        return (Math.max(slots.length, 5L * keysInSlots) + range.length) * Long.BYTES + stored.bytes();
+        return slots.bytes() + (long) range.length() * Long.BYTES + stored.bytes();
     }
 
     /** Returns about the memory that the keys from one number up to another take as columns. */
@@ -126,23 +100,14 @@ public final class KeyHashTable {
 
     /** Makes room for so many keys at once, which saves moving them as it grows. */
     public void expect(int keys) {
-        long wanted = Math.min(Long.highestOneBit(4L * Math.max(keys, 1) - 1), LONGEST_RANGE);
-        if (wanted > slots.length) {
-            moveSlots(new long[(int) wanted]);
-        }
+        slots.reserve(keys);
     }
 
     /** Removes all keys, and frees what many of them took. */
     public void clear() {
-        if (slots.length > Math.min(MOST_SLOTS_KEPT, 64L * keysInSlots + FIRST_SLOTS)) {
-            slots = new long[FIRST_SLOTS];
-        }
-        Arrays.fill(slots, 0);
-        keysInSlots = 0;
+        slots.clear();
         mostInSlots = 0;
-        range = NO_RANGE;
-        lowest = Long.MAX_VALUE;
-        highest = Long.MIN_VALUE;
+        range.clear();
         stored.clear();
     }
 
@@ -151,21 +116,12 @@ public final class KeyHashTable {
         for (int from = first; from < end; from += HashedKeys.BATCH) {
             int to = Math.min(from + HashedKeys.BATCH, end);
             int missed;
-            if (range.length > 0 && keys.encoded.isOneWordEach()) {
+            if (range.length() > 0 && keys.encoded.isOneWordEach()) {
                 boolean hasAll = probeRange(keys, from, to);
-                missed = !hasAll && (adds || keysInSlots > 0) ? listAbsent(keys, from, to) : 0;
+                missed = !hasAll && (adds || slots.size() > 0) ? listAbsent(keys, from, to) : 0;
             } else {
-                if (slots.length > SLOTS_IN_CACHE) {
-                    fetchSlots(keys, from, to);
-                }
-                guessNumbers(keys, from, to);
-                if (slots.length > SLOTS_IN_CACHE) {
-                    fetchGuesses(keys, from, to);
-                }
-                missed = probeGuesses(keys, from, to);
-                if (stored.hasLongKeys() && size() > LONG_KEYS_IN_CACHE) {
-                    fetchRests(keys, missed);
-                }
+                guess(keys, from, to);
+                missed = stored.width() <= 2 ? probeShortGuesses(keys, from, to) : probeLongGuesses(keys, from, to);
             }
             if (missed > 0) {
                 probeMisses(keys, missed, adds);
@@ -182,9 +138,7 @@ public final class KeyHashTable {
         int all = 0;
         for (int index = from; index < to; index++) {
             int row = rows[index];
-            long place = (words[row] >> partitionBits) - rangeStart;
-            int isInside = (int) ((~place & (place - range.length)) >> 63);
-            int number = (range[(int) place & isInside] & isInside) - 1;
+            int number = range.get(words[row]);
             numbers[row] = number;
             all |= number;
         }
@@ -200,16 +154,17 @@ public final class KeyHashTable {
         return missed;
     }
 
-    /** Gives each row the number of the key with its hash, if that is in the first or second slot, or else ABSENT. */
-    private void guessNumbers(HashedKeys keys, int from, int to) {
-        long[] hashes = keys.hashes;
-        int[] rows = keys.rows;
-        int[] numbers = keys.numbers;
-        int mask = slots.length - 1;
+    /** Guesses the number of each row of a batch from its hash alone, and brings the keys with those numbers into the cache. */
+    private void guess(HashedKeys keys, int from, int to) {
+        listHashes(keys, from, to);
+        keys.fetched = slots.prefetch(keys.slotHashes, to - from, keys.positions);
+        probeSlots(keys.slotHashes, to - from, keys.guesses);
+        keys.fetched += stored.prefetch(keys.guesses, to - from, keys.positions);
+    }
+
+    private void listHashes(HashedKeys keys, int from, int to) {
         for (int index = from; index < to; index++) {
-            int row = rows[index];
-            int hash = slotHash(hashes[row]);
-            numbers[row] = Math.max(lowIfOf(hash, slots[hash & mask]), lowIfOf(hash, slots[(hash + 1) & mask])) - 1;
+            keys.slotHashes[index - from] = slotHash(keys.hashes[keys.rows[index]]);
         }
     }
 
@@ -217,56 +172,43 @@ public final class KeyHashTable {
         return (int) (hash >>> Integer.SIZE) & hashMask;
     }
 
-    private static int lowIfOf(int hash, long slot) {
-        long difference = (slot >>> Integer.SIZE) ^ Integer.toUnsignedLong(hash);
-        return (int) (slot & ((difference - 1) >> 63));
-    }
-
-    /** Java cannot prefetch, but many more of these loads are under way at once than in a longer loop. */
-    private void fetchSlots(HashedKeys keys, int from, int to) {
-        int mask = slots.length - 1;
-        long sum = 0;
-        for (int index = from; index < to; index++) {
-            sum += slots[slotHash(keys.hashes[keys.rows[index]]) & mask];
+    private void probeSlots(int[] hashes, int count, int[] guesses) {
+        for (int index = 0; index < count; index++) {
+            guesses[index] = slots.guess(hashes[index]);
         }
-        keys.fetched = sum;
-    }
-
-    private void fetchGuesses(HashedKeys keys, int from, int to) {
-        long sum = 0;
-        for (int index = from; index < to; index++) {
-            int number = keys.numbers[keys.rows[index]];
-            sum += stored.firstWord(number & ~(number >> 31));
-        }
-        keys.fetched = sum;
-    }
-
-    private void fetchRests(HashedKeys keys, int missed) {
-        long sum = 0;
-        for (int index = 0; index < missed; index++) {
-            int number = keys.numbers[keys.misses[index]];
-            sum += stored.fetchRest(number & ~(number >> 31));
-        }
-        keys.fetched = sum;
     }
 
     /** Settles the keys of one or two words that were guessed right, and lists the other rows. */
-    private int probeGuesses(HashedKeys keys, int from, int to) {
+    private int probeShortGuesses(HashedKeys keys, int from, int to) {
         long[] words = keys.encoded.words;
         int[] starts = keys.encoded.starts;
-        int[] rows = keys.rows;
-        int[] numbers = keys.numbers;
         int[] misses = keys.misses;
         int missed = 0;
         for (int index = from; index < to; index++) {
-            int row = rows[index];
-            int number = numbers[row];
+            int row = keys.rows[index];
+            int guess = keys.guesses[index - from];
             int start = starts[row];
             int extra = starts[row + 1] - start - 1;
-            long difference = stored.difference(number & ~(number >> 31), words[start], words[start + (extra & 1)]);
-            difference |= (extra >>> 1) | (number >>> 31);
+            long difference = stored.difference(guess & ~(guess >> 31), words[start], words[start + (extra & 1)]);
+            difference |= (extra >>> 1) | (guess >>> 31);
+            keys.numbers[row] = guess;
             misses[missed] = row;
             missed += (int) ((difference | -difference) >>> 63);
+        }
+        return missed;
+    }
+
+    /** Does the same for keys of any length. */
+    private int probeLongGuesses(HashedKeys keys, int from, int to) {
+        int[] starts = keys.encoded.starts;
+        int missed = 0;
+        for (int index = from; index < to; index++) {
+            int row = keys.rows[index];
+            int guess = keys.guesses[index - from];
+            keys.numbers[row] = guess;
+            if (guess == ABSENT || !stored.holds(guess, keys.encoded.words, starts[row], starts[row + 1])) {
+                keys.misses[missed++] = row;
+            }
         }
         return missed;
     }
@@ -278,125 +220,73 @@ public final class KeyHashTable {
             int row = keys.misses[index];
             int start = starts[row];
             int end = starts[row + 1];
-            keys.numbers[row] = end - start == 1 && isInRange(words[start])
+            keys.numbers[row] = end - start == 1 && range.covers(words[start])
                     ? numberInRange(words, start, adds)
                     : numberInSlots(slotHash(keys.hashes[row]), words, start, end, adds);
         }
     }
 
-    private boolean isInRange(long word) {
-        long place = (word >> partitionBits) - rangeStart;
-        return (~place & (place - range.length)) < 0;
-    }
-
     private int numberInRange(long[] words, int start, boolean adds) {
-        int place = (int) ((words[start] >> partitionBits) - rangeStart);
-        if (range[place] == 0 && adds) {
-            range[place] = stored.add(words, start, start + 1) + 1;
+        int number = range.get(words[start]);
+        if (number == ABSENT && adds) {
+            number = stored.add(words, start, start + 1);
+            range.put(words[start], number);
         }
-        return range[place] - 1;
+        return number;
     }
 
     private int numberInSlots(int hash, long[] words, int start, int end, boolean adds) {
-        int mask = slots.length - 1;
-        int slot = hash & mask;
-        for (long found = slots[slot]; found != 0; found = slots[slot]) {
-            if ((int) (found >>> Integer.SIZE) == hash && stored.holds((int) found - 1, words, start, end)) {
-                return (int) found - 1;
+        int slot = slots.first(hash);
+        for (long entry = slots.get(slot); entry != 0; entry = slots.get(slot)) {
+            if (HashSlots.hashOf(entry) == hash && stored.holds(HashSlots.numberOf(entry), words, start, end)) {
+                return HashSlots.numberOf(entry);
             }
-            slot = (slot + 1) & mask;
+            slot = slots.next(slot);
         }
         if (!adds) {
             return ABSENT;
         }
         int number = stored.add(words, start, end);
-        slots[slot] = (long) hash << Integer.SIZE | (number + 1);
-        if (words[start] != KeyWords.NULL) {
-            lowest = Math.min(lowest, words[start] >> partitionBits);
-            highest = Math.max(highest, words[start] >> partitionBits);
-        }
-        if (++keysInSlots > mostInSlots) {
+        slots.put(slot, hash, number);
+        range.note(words[start]);
+        if (slots.size() > mostInSlots) {
             rearrange();
         }
         return number;
     }
 
     private void rearrange() {
-        long span = highest - lowest;
-        long longest = Math.min((long) SPARSEST_RANGE * size() + SHORT_RANGE, LONGEST_RANGE);
-        boolean isDense = stored.isOneWordEach() && lowest <= highest && span >= 0 && span < longest;
-        if (isDense && hashMask == -1 && !(isInRange(lowest << partitionBits) && isInRange(highest << partitionBits))) {
-            extendRange((int) span + 1);
-        } else {
-            if (range.length > 0 && keysInSlots > size() / 2) {
-                giveUpRange();
-            }
-            growSlots();
+        if (stored.isOneWordEach() && hashMask == -1 && range.isWorthExtending(size())) {
+            extendRange();
+        } else if (range.length() > 0 && slots.size() > size() / 2) {
+            giveUpRange();
         }
-        mostInSlots = Math.min(2 * keysInSlots, capacity());
+        slots.reserve(slots.size());
+        mostInSlots = Math.min(2 * slots.size(), slots.capacity());
     }
 
-    private void growSlots() {
-        while (keysInSlots > capacity()) {
-            moveSlots(new long[2 * slots.length]);
+    private void extendRange() {
+        range.extend();
+        for (long entry : slots.drain()) {
+            int number = HashSlots.numberOf(entry);
+            if (range.covers(stored.firstWord(number))) {
+                range.put(stored.firstWord(number), number);
+            } else {
+                // Only the null key can be left.
+                slots.add(HashSlots.hashOf(entry), number);
+            }
         }
     }
 
     /** The first few keys may lie close together by chance. */
     private void giveUpRange() {
-        keysInSlots = size();
-        growSlots();
-        for (int numberPlusOne : range) {
-            if (numberPlusOne != 0) {
-                long hash = slotHash(HashedKeys.hashOf(stored.firstWord(numberPlusOne - 1)));
-                place(hash << Integer.SIZE | numberPlusOne, slots);
+        slots.reserve(size());
+        for (int place = 0; place < range.length(); place++) {
+            int number = range.numberAt(place);
+            if (number != ABSENT) {
+                slots.add(slotHash(HashedKeys.hashOf(stored.firstWord(number))), number);
             }
         }
-        range = NO_RANGE;
-    }
-
-    private int capacity() {
-        return slots.length / (slots.length <= SLOTS_IN_CACHE ? 4 : 2);
-    }
-
-    /** Keeps all of the old range, and leaves room to go on in the direction in which the keys have left it. */
-    private void extendRange(int span) {
-        int[] old = range;
-        long oldStart = old.length == 0 ? lowest : rangeStart;
-        long below = oldStart - lowest;
-        long above = highest + 1 - (oldStart + old.length);
-        int room = old.length == 0 ? span / 8 : span / 2;
-        int before = below > 0 || old.length == 0 ? (int) below + room : 0;
-        range = new int[before + old.length + (above > 0 ? (int) above + room : 0)];
-        rangeStart = oldStart - before;
-        System.arraycopy(old, 0, range, before, old.length);
-        for (int slot = 0; slot < slots.length; slot++) {
-            int numberPlusOne = (int) slots[slot];
-            if (numberPlusOne != 0 && isInRange(stored.firstWord(numberPlusOne - 1))) {
-                range[(int) ((stored.firstWord(numberPlusOne - 1) >> partitionBits) - rangeStart)] = numberPlusOne;
-                slots[slot] = 0;
-                keysInSlots--;
-            }
-        }
-        // Only the null key can be left.
-        moveSlots(new long[FIRST_SLOTS]);
-    }
-
-    private void moveSlots(long[] target) {
-        for (long entry : slots) {
-            if (entry != 0) {
-                place(entry, target);
-            }
-        }
-        slots = target;
-    }
-
-    private static void place(long entry, long[] target) {
-        int mask = target.length - 1;
-        int slot = (int) (entry >>> Integer.SIZE) & mask;
-        while (target[slot] != 0) {
-            slot = (slot + 1) & mask;
-        }
-        target[slot] = entry;
+        range.giveUp();
     }
 }

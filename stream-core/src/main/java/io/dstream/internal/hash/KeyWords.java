@@ -24,6 +24,12 @@ final class KeyWords {
 
     static final int TEXT_GOES_ON = TEXT_BYTES + 2;
 
+    /** No value starts with a word that has these bits: it lies above all numbers, and its last byte is no mark of a text. */
+    static final long UNUSED = 0x7FFF_0000_0000_007FL;
+
+    /** The bits that may be anything in such a word. */
+    static final long FREE_IN_UNUSED = 0x0000_FFFF_FFFF_FF00L;
+
     private KeyWords() {}
 
     /** Adds to the count of each row the words that its value takes beyond the first. */

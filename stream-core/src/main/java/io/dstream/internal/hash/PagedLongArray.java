@@ -11,15 +11,16 @@ public final class PagedLongArray {
     /** Beyond so many words, positions could overflow before the owner next looks. */
     public static final int MOST_WORDS = 1 << 29;
 
+    static final int MOST_WORDS_KEPT = 1 << 18;
+
     /** Large enough that collectors allocate a page where it will stay. */
     private static final int PAGE_BITS = 19;
 
     private static final int PAGE_WORDS = 1 << PAGE_BITS;
 
     /** The last entry of a page may hang over its end. */
-    private static final int FULL_LENGTH = PAGE_WORDS + 16;
+    private static final int FULL_LENGTH = PAGE_WORDS + 32;
 
-    private static final int MOST_WORDS_KEPT = 1 << 18;
     private static final long[] NO_WORDS = {};
 
     private long[][] pages = {NO_WORDS};
@@ -33,6 +34,46 @@ public final class PagedLongArray {
     /** Returns where the entry at a position starts in its {@link #page}. */
     public static int offset(int position) {
         return position & (PAGE_WORDS - 1);
+    }
+
+    /** Returns the first word of the entry at a position. */
+    public long get(int position) {
+        return page(position)[offset(position)];
+    }
+
+    /** Overwrites that word. */
+    public void set(int position, long word) {
+        page(position)[offset(position)] = word;
+    }
+
+    /**
+     * Brings entries of one length into the cache, given an array that starts with their positions. Java cannot prefetch, so it loads
+     * them, and the fewer instructions lie between the loads, the more of them are under way at once.
+     *
+     * @return a number that the caller must store, or the compiler would drop the loads
+     */
+    public long prefetch(int[] positions, int count, int length) {
+        return pages.length == 1
+                ? loadFromPage(pages[0], positions, count, length - 1)
+                : loadFromPages(positions, count, length - 1);
+    }
+
+    /** Loads both ends, since even two words may lie in two lines of the cache. */
+    private static long loadFromPage(long[] page, int[] positions, int count, int last) {
+        long sum = 0;
+        for (int index = 0; index < count; index++) {
+            sum += page[positions[index]] + page[positions[index] + last];
+        }
+        return sum;
+    }
+
+    private long loadFromPages(int[] positions, int count, int last) {
+        long sum = 0;
+        for (int index = 0; index < count; index++) {
+            long[] page = page(positions[index]);
+            sum += page[offset(positions[index])] + page[offset(positions[index]) + last];
+        }
+        return sum;
     }
 
     /** Makes room for an entry. */

@@ -2,163 +2,217 @@ package io.dstream.internal.hash;
 
 import io.dstream.internal.text.Words;
 
-/** The keys of a table, by their numbers. Most have one word or two, and those take no more room than that. */
+/**
+ * The keys of a table, by their numbers, in entries of one width, so that reaching a key misses the cache once. A shorter key is
+ * padded. A longer one lies in an overflow, after its length, and its entry has the position in an unused word.
+ */
 final class StoredKeys {
-    private static final int LONG_KEYS = 3;
+    private static final int WIDEST = 32;
+    private static final int WORDS_IN_CACHE = 1 << 14;
 
-    /**
-     * The words of each entry: a key's first word; then its second, or the first again if it has no other; and then the length
-     * and position of the rest. It is as many as the longest key needs.
-     */
+    /** Entries are widened once one key in so many has not fitted. */
+    private static final int RARE = 16;
+
     private int width = 1;
-
     private PagedLongArray entries = new PagedLongArray();
-    private final PagedLongArray rests = new PagedLongArray();
-    private int restsUsed;
+    private PagedLongArray overflow = new PagedLongArray();
+    private int overflowUsed;
+    private int misfits;
     private int size;
 
+    /** The words of all keys, without padding. */
+    private long keyWords;
+
     StoredKeys() {
-        entries.reserve(0, LONG_KEYS);
+        entries.reserve(0, 1);
     }
 
     int size() {
         return size;
     }
 
+    int width() {
+        return width;
+    }
+
     boolean isOneWordEach() {
-        return width == 1;
+        return keyWords == size;
+    }
+
+    private boolean hasOverflow() {
+        return overflowUsed > 0;
     }
 
     long bytes() {
         long used = (long) size * width;
-        return Math.max(used, restsUsed) > PagedLongArray.MOST_WORDS
+        return Math.max(used, overflowUsed) > PagedLongArray.MOST_WORDS
                 ? Long.MAX_VALUE / 1024
-                : entries.bytes(used) + rests.bytes(restsUsed);
+                : entries.bytes(used) + overflow.bytes(overflowUsed);
     }
 
     long firstWord(int number) {
-        return entries.page(number * width)[PagedLongArray.offset(number * width)];
+        return entries.get(number * width);
     }
 
-    boolean hasLongKeys() {
-        return width == LONG_KEYS;
+    private static boolean isReference(long word) {
+        return (word & ~KeyWords.FREE_IN_UNUSED) == KeyWords.UNUSED;
     }
 
-    /** Loads both ends of what follows the first two words of a key, among long ones. */
-    long fetchRest(int number) {
-        long rest = entries.page(number * width)[PagedLongArray.offset(number * width) + 2];
-        long[] page = rests.page((int) rest);
-        int first = PagedLongArray.offset((int) rest);
-        return page[first] + page[first + Math.max((int) (rest >>> Integer.SIZE) - 1, 0)];
+    private static int positionIn(long reference) {
+        return (int) (reference >>> Byte.SIZE);
     }
 
-    /** Returns 0 if a key starts with two words, or is the one word that both are. */
+    /** Brings the keys with some numbers into the cache, if they are unlikely to be there, but for -1. It overwrites the positions. */
+    long prefetch(int[] numbers, int count, int[] positions) {
+        if (keyWords < WORDS_IN_CACHE) {
+            return 0;
+        }
+        int listed = listEntries(numbers, count, positions);
+        long sum = entries.prefetch(positions, listed, width);
+        return hasOverflow() ? sum + overflow.prefetch(positions, followReferences(positions, listed), 1) : sum;
+    }
+
+    private int listEntries(int[] numbers, int count, int[] positions) {
+        int listed = 0;
+        for (int index = 0; index < count; index++) {
+            positions[listed] = numbers[index] * width;
+            listed += ~numbers[index] >>> 31;
+        }
+        return listed;
+    }
+
+    /** Replaces the positions of entries by those in the overflow that any of them refer to, and returns how many do. */
+    private int followReferences(int[] positions, int count) {
+        int listed = 0;
+        for (int index = 0; index < count; index++) {
+            long first = entries.get(positions[index]);
+            positions[listed] = positionIn(first);
+            listed += isReference(first) ? 1 : 0;
+        }
+        return listed;
+    }
+
+    /** Among entries of at most two words, returns 0 if a key is the two words, or the one that both are. */
     long difference(int number, long first, long second) {
         long[] page = entries.page(number * width);
         int at = PagedLongArray.offset(number * width);
-        return (page[at] ^ first) | (page[at + (width >> 1)] ^ second);
+        return (page[at] ^ first) | (page[at + width - 1] ^ second);
     }
 
     /** No key is the start of another, so two that differ do so within both. */
     boolean holds(int number, long[] words, int start, int end) {
-        if (difference(number, words[start], words[Math.min(start + 1, end - 1)]) != 0) {
-            return false;
+        long[] page = entries.page(number * width);
+        int at = PagedLongArray.offset(number * width);
+        if (isReference(page[at])) {
+            int position = positionIn(page[at]);
+            page = overflow.page(position);
+            at = PagedLongArray.offset(position) + 1;
         }
-        if (end - start <= 2) {
-            return true;
+        int word = start;
+        while (word < end && words[word] == page[at++]) {
+            word++;
         }
-        if (width < LONG_KEYS) {
-            return false;
-        }
-        int rest = (int) entries.page(number * width)[PagedLongArray.offset(number * width) + 2];
-        long[] page = rests.page(rest);
-        for (int word = start + 2, at = PagedLongArray.offset(rest); word < end; word++, at++) {
-            if (words[word] != page[at]) {
-                return false;
-            }
-        }
-        return true;
+        return word == end;
     }
 
     /** Adds a key, and returns its number. */
     int add(long[] words, int start, int end) {
-        int length = end - start;
-        if (length > width && width < LONG_KEYS) {
-            widen(Math.min(length, LONG_KEYS));
+        keyWords += end - start;
+        if (end - start > width) {
+            considerWidening(end - start);
         }
-        int position = size * width;
-        entries.reserve(position, width);
-        long[] page = entries.page(position);
-        int at = PagedLongArray.offset(position);
-        page[at] = words[start];
-        page[at + (width >> 1)] = words[Math.min(start + 1, end - 1)];
-        if (length > 2) {
-            page[at + 2] = (long) (length - 2) << Integer.SIZE | addRest(words, start + 2, end);
-        }
+        store(size, words, start, end);
         return size++;
     }
 
-    private int addRest(long[] words, int start, int end) {
-        int position = restsUsed;
-        rests.reserve(position, end - start);
-        long[] page = rests.page(position);
-        for (int word = start, at = PagedLongArray.offset(position); word < end; word++, at++) {
-            page[at] = words[word];
+    private void store(int number, long[] words, int start, int end) {
+        entries.reserve(number * width, width);
+        long[] page = entries.page(number * width);
+        int at = PagedLongArray.offset(number * width);
+        if (end - start > width) {
+            page[at] = addToOverflow(words, start, end);
+        } else if (width <= 2) {
+            // A key of one word is its own padding, for the sake of difference().
+            page[at] = words[start];
+            page[at + width - 1] = words[end - 1];
+        } else {
+            System.arraycopy(words, start, page, at, end - start);
         }
-        restsUsed += end - start;
-        return position;
+    }
+
+    /** Returns the reference. */
+    private long addToOverflow(long[] words, int start, int end) {
+        int position = overflowUsed;
+        overflowUsed += 1 + end - start;
+        overflow.reserve(position, 1 + end - start);
+        overflow.set(position, end - start);
+        System.arraycopy(words, start, overflow.page(position), PagedLongArray.offset(position) + 1, end - start);
+        return KeyWords.UNUSED | (long) position << Byte.SIZE;
+    }
+
+    /** Padding may add half to the keys. */
+    private void considerWidening(int length) {
+        if (length <= WIDEST && ++misfits > size / RARE && 2L * length * (size + 1) <= 3 * keyWords) {
+            widen(length);
+        }
     }
 
     private void widen(int newWidth) {
-        PagedLongArray wider = new PagedLongArray();
-        wider.reserve(0, LONG_KEYS);
-        for (int number = 0; number < size; number++) {
-            long[] page = entries.page(number * width);
-            int at = PagedLongArray.offset(number * width);
-            int position = number * newWidth;
-            wider.reserve(position, newWidth);
-            wider.page(position)[PagedLongArray.offset(position)] = page[at];
-            wider.page(position)[PagedLongArray.offset(position) + 1] = page[at + (width >> 1)];
-        }
-        entries = wider;
+        PagedLongArray oldEntries = entries;
+        PagedLongArray oldOverflow = overflow;
+        int oldWidth = width;
+        entries = new PagedLongArray();
+        overflow = new PagedLongArray();
+        overflowUsed = 0;
+        misfits = 0;
         width = newWidth;
+        for (int number = 0; number < size; number++) {
+            long first = oldEntries.get(number * oldWidth);
+            if (isReference(first)) {
+                int at = PagedLongArray.offset(positionIn(first)) + 1;
+                store(number, oldOverflow.page(positionIn(first)), at, at + (int) oldOverflow.get(positionIn(first)));
+            } else {
+                int at = PagedLongArray.offset(number * oldWidth);
+                store(number, oldEntries.page(number * oldWidth), at, at + oldWidth);
+            }
+        }
     }
 
     /** Returns how many words {@link #copy} writes for some keys. */
     long words(int from, int to) {
-        long total = 2L * (to - from);
-        for (int number = from; width == LONG_KEYS && number < to; number++) {
-            total += entries.page(number * width)[PagedLongArray.offset(number * width) + 2] >>> Integer.SIZE;
+        long total = (long) width * (to - from);
+        for (int number = from; hasOverflow() && number < to; number++) {
+            total += isReference(firstWord(number)) ? overflow.get(positionIn(firstWord(number))) - width : 0;
         }
         return total;
     }
 
-    /** Writes some keys, each as two words or more, and notes where they start. */
+    /** Writes some keys, perhaps with padding, and notes where they start. */
     void copy(int from, int to, byte[] bytes, int[] starts) {
         for (int number = from, next = 0; number < to; number++) {
             long[] page = entries.page(number * width);
             int at = PagedLongArray.offset(number * width);
+            int length = width;
+            if (isReference(page[at])) {
+                int position = positionIn(page[at]);
+                page = overflow.page(position);
+                at = PagedLongArray.offset(position) + 1;
+                length = (int) page[at - 1];
+            }
             starts[number - from] = next;
-            Words.write(bytes, next, page[at]);
-            Words.write(bytes, next + Long.BYTES, page[at + (width >> 1)]);
-            next += 2 * Long.BYTES;
-            if (width == LONG_KEYS && page[at + 2] != 0) {
-                int rest = (int) page[at + 2];
-                int length = (int) (page[at + 2] >>> Integer.SIZE);
-                long[] words = rests.page(rest);
-                for (int word = PagedLongArray.offset(rest), end = word + length; word < end; word++) {
-                    Words.write(bytes, next, words[word]);
-                    next += Long.BYTES;
-                }
+            for (int end = at + length; at < end; at++, next += Long.BYTES) {
+                Words.write(bytes, next, page[at]);
             }
         }
     }
 
     void clear() {
         entries.clear(size * width);
-        entries.reserve(0, LONG_KEYS);
-        rests.clear(restsUsed);
-        restsUsed = 0;
+        entries.reserve(0, 1);
+        overflow.clear(overflowUsed);
+        overflowUsed = 0;
+        misfits = 0;
+        keyWords = 0;
         size = 0;
         width = 1;
     }

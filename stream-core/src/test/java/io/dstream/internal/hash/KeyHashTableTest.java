@@ -1,5 +1,7 @@
 package io.dstream.internal.hash;
 
+import io.dstream.StringColumnBuffer;
+import java.util.stream.IntStream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.dstream.Chunk;
@@ -77,6 +79,43 @@ class KeyHashTableTest {
 
         assertThat(table.bytes()).isLessThan(fullBytes / 10);
         assertThat(add(keys(Type.INT64, 5L << 32))).containsExactly(0);
+    }
+
+    /** Keys that grow longer widen the entries again and again, and those that stay rare or are huge never fit. */
+    @ParameterizedTest
+    @CsvSource({"0, 0", "10, 0", "0, 7", "60, 50", "400, 3"})
+    void textsOfAnyLengthsAreFoundAndGivenBack(int growth, int outlierEvery) {
+        Random random = new Random(growth);
+        String[] texts = new String[30_000];
+        Arrays.setAll(texts, row -> {
+            boolean isOutlier = outlierEvery > 0 && row % outlierEvery == 0;
+            return "x".repeat(isOutlier ? random.nextInt(300) : growth * row / texts.length) + row;
+        });
+        KeyEncoder keys = keys(Type.STRING, (Object[]) texts);
+        int[] numbers = IntStream.range(0, texts.length).toArray();
+
+        assertThat(add(keys)).isEqualTo(numbers);
+        assertThat(add(keys)).isEqualTo(numbers);
+        assertThat(find(keys(Type.STRING, "x".repeat(299), texts[21] + "x", "")))
+                .containsOnly(KeyHashTable.ABSENT);
+
+        KeyDecoder decoder = new KeyDecoder();
+        StringColumnBuffer decoded = new StringColumnBuffer();
+        decoder.load(table, 0, texts.length);
+        decoder.appendColumn(decoded);
+        assertThat(decoded.column().toArray()).isEqualTo(texts);
+    }
+
+    @Test
+    void denseIntegersKeepTheirNumbersWhenScatteredOnesFollow() {
+        Random random = new Random(1);
+        Object[] values = new Object[200_000];
+        Arrays.setAll(values, row -> row == 7 ? null : row < 5_000 ? (Long) (long) -row : (Long) random.nextLong());
+        KeyEncoder keys = keys(Type.INT64, values);
+        int[] numbers = IntStream.range(0, values.length).toArray();
+
+        assertThat(add(keys)).isEqualTo(numbers);
+        assertThat(find(keys)).isEqualTo(numbers);
     }
 
     @ParameterizedTest
