@@ -94,6 +94,14 @@ public abstract class Accumulator {
     /** Takes in the first row of each new group. Those rows are then added or merged like any other. */
     void addFirstRows(Column[] arguments, GroupedRows rows) {}
 
+    /**
+     * Brings into the cache what a batch of listed rows will reach beyond the words of their groups, which are there already. It returns
+     * what {@link PagedLongArray#prefetch} does.
+     */
+    long prefetch(Column[] arguments, GroupedRows batch) {
+        return 0;
+    }
+
     /** Takes in listed rows. */
     abstract void addRows(Column[] arguments, GroupedRows rows);
 

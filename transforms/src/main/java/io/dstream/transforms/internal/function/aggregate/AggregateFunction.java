@@ -133,14 +133,14 @@ public enum AggregateFunction implements BuiltInFunction {
         BoundExpr x = call.get(0).bound();
         return new BoundAggregate(
                 call.size() > 1 ? List.of(x, call.get(1).bool(call.function())) : List.of(x),
-                new ListAccumulator(x.type(), null, null));
+                new ListAccumulator(x.type(), null));
     }
 
     private static BoundAggregate joining(CallArguments call) {
         String separator = call.size() > 1 ? call.constantText(1, "separator", ", ") : ",";
         return new BoundAggregate(
                 Casts.bind(call.get(0), Type.STRING, false),
-                new ListAccumulator(Type.STRING, separator.getBytes(StandardCharsets.UTF_8), null));
+                new StringAggAccumulator(separator.getBytes(StandardCharsets.UTF_8), null));
     }
 
     private static BoundAggregate count(CallArguments call) {

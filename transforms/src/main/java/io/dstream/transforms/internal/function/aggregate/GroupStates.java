@@ -16,10 +16,7 @@ public final class GroupStates {
     static final long TOO_MANY_BYTES = 1L << 48;
 
     /** From this many words on, a group's are unlikely to be in cache. */
-    private static final int WORDS_IN_CACHE = 1 << 16;
-
-    /** Rows whose groups are fetched together, few enough to stay in cache for all accumulators. */
-    private static final int BATCH = 512;
+    private static final int WORDS_IN_CACHE = 1 << 13;
 
     private final List<AggregateCall> calls;
     private final int firstMarks;
@@ -27,9 +24,6 @@ public final class GroupStates {
     private final PagedLongArray words = new PagedLongArray();
     private final int wordsPerGroup;
     private int size;
-
-    @SuppressWarnings("UnusedVariable") // Storing what was fetched keeps the compiler from dropping the loads.
-    private long fetched;
 
     /** Creates states with no groups, for chunks whose marks start at a position. With no memory, they can neither spill nor list. */
     public GroupStates(List<AggregateCall> calls, int firstMarks, @Nullable GroupMemory memory) {
@@ -99,25 +93,26 @@ public final class GroupStates {
         }
     }
 
+    /** Accumulators may bring more into the cache for each batch. */
     private void addInBatches(Column[][] columns, GroupedRows rows) {
         int start = rows.from;
         for (int end = rows.to; rows.from < end; rows.from = rows.to) {
-            rows.to = Math.min(rows.from + BATCH, end);
-            fetch(rows);
+            rows.to = Math.min(rows.from + GroupedRows.BATCH, end);
+            prefetch(rows);
+            for (int index = 0; index < accumulators.length; index++) {
+                rows.fetched += accumulators[index].prefetch(columns[index], rows);
+            }
             addRows(columns, rows);
         }
         rows.from = start;
     }
 
-    /** Java cannot prefetch, but many more of these loads are under way at once than in an accumulator's longer loop. */
-    private void fetch(GroupedRows rows) {
-        long sum = 0;
+    private void prefetch(GroupedRows rows) {
+        int[] positions = rows.scratch();
         for (int index = rows.from; index < rows.to; index++) {
-            int position = rows.groups[rows.rows[index]] * wordsPerGroup;
-            long[] page = words.page(position);
-            sum += page[PagedLongArray.offset(position)] + page[PagedLongArray.offset(position) + wordsPerGroup - 1];
+            positions[index - rows.from] = rows.groups[rows.rows[index]] * wordsPerGroup;
         }
-        fetched = sum;
+        rows.fetched = words.prefetch(positions, rows.to - rows.from, wordsPerGroup);
     }
 
     /** Tells whether others may {@link #merge} these. */

@@ -1,5 +1,6 @@
 package io.dstream.transforms.internal.function.aggregate;
 
+import io.dstream.internal.hash.PagedLongArray;
 import java.util.Arrays;
 
 /**
@@ -14,6 +15,9 @@ public final class GroupedRows {
 
     /** Rows of one group often follow each other, so they take turns at so many parts, lest each wait for the one before. */
     static final int PARTS = 4;
+
+    /** Rows whose groups are fetched together, few enough to stay in cache for all accumulators. */
+    static final int BATCH = 256;
 
     /** The listed rows lie in this array, between {@link #from} and {@link #to}. */
     int[] rows = {};
@@ -33,6 +37,10 @@ public final class GroupedRows {
     /** Whether all rows are listed in order, and their groups are worth adding up in {@link #PARTS}. */
     boolean areFewLargeGroups;
 
+    /** See {@link PagedLongArray#prefetch}. */
+    long fetched;
+
+    private int[] scratch = {};
     private boolean areCounted;
     private int[] partSizes = {};
     private boolean isListed;
@@ -169,6 +177,14 @@ public final class GroupedRows {
         }
         partSizes = sizes;
         areCounted = true;
+    }
+
+    /** Returns room for a number for each row of a batch. */
+    int[] scratch() {
+        if (scratch.length == 0) {
+            scratch = new int[BATCH];
+        }
+        return scratch;
     }
 
     int groupCount() {

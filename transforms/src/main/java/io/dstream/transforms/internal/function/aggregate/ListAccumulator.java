@@ -7,23 +7,17 @@ import io.dstream.Dstream;
 import io.dstream.ListColumnBuffer;
 import io.dstream.LongColumn;
 import io.dstream.LongColumnBuffer;
-import io.dstream.StringColumn;
-import io.dstream.StringColumnBuffer;
 import io.dstream.Type;
 import io.dstream.internal.exec.MemoryBudget;
-import io.dstream.internal.text.Words;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** {@code list}: the values in order, nulls included, so that several lists stay aligned. {@code string_agg} joins those that are not null. */
+/** {@code list}: the values in order, nulls included, so that several lists stay aligned. */
 final class ListAccumulator extends Accumulator {
     private static final int COUNT = 0;
     private static final int BYTES = 1;
 
-    /** Where the group's values end, once they are together: a row, or for joined text a byte. */
+    /** Where the group's values end, once they are together. */
     private static final int END = 2;
 
     /** A list is copied on its way out, into buffers with room to grow. */
@@ -36,33 +30,21 @@ final class ListAccumulator extends Accumulator {
     private static final long MOST_LOGGED_BYTES = 1 << 29;
 
     private static final int MOST_BYTES_KEPT = 1 << 18;
-    private static final int PAGE_BYTES = 1 << 16;
-
-    /** What lies between texts that are joined. */
-    private final byte @Nullable [] separator;
 
     private final @Nullable GroupMemory memory;
     private ColumnBuffer log;
     private LongColumnBuffer owners = new LongColumnBuffer(Type.INT64);
     private long loggedBytes;
 
-    /** The earlier parts of a log of texts to be joined. */
-    private final List<Page> fullPages = new ArrayList<>();
-
-    private long pagedBytes;
-
-    /** The rows at hand, and in the end the whole log by group, or the joined text of each group. */
+    /** The rows at hand, and in the end the whole log by group. */
     private ColumnBuffer gathered;
 
     private int[] order = {};
     private @Nullable SpilledValues spilled;
     private int loadedEnd;
 
-    private record Page(LongColumn owners, StringColumn texts) {}
-
-    ListAccumulator(Type values, byte @Nullable [] separator, @Nullable GroupMemory memory) {
-        super(separator == null ? Type.listOf(values) : values, 3);
-        this.separator = separator;
+    ListAccumulator(Type values, @Nullable GroupMemory memory) {
+        super(Type.listOf(values), 3);
         this.memory = memory;
         this.log = ColumnBuffer.of(values);
         this.gathered = ColumnBuffer.of(values);
@@ -70,7 +52,7 @@ final class ListAccumulator extends Accumulator {
 
     @Override
     Accumulator newEmpty(@Nullable GroupMemory groupMemory) {
-        return new ListAccumulator(log.type(), separator, groupMemory);
+        return new ListAccumulator(log.type(), groupMemory);
     }
 
     @Override
@@ -89,12 +71,11 @@ final class ListAccumulator extends Accumulator {
         int count = 0;
         for (int index = rows.from; index < rows.to; index++) {
             int row = rows.rows[index];
-            if ((separator != null && values.isNull(row))
-                    || (condition != null && (condition.isNull(row) || condition.raw(row) == 0))) {
+            if (condition != null && (condition.isNull(row) || condition.raw(row) == 0)) {
                 continue;
             }
             int group = rows.groups[row];
-            long bytes = separator == null ? values.byteSize(row, row + 1) : joinedBytes((StringColumn) values, row);
+            long bytes = values.byteSize(row, row + 1);
             order[count++] = row;
             owners.append(group);
             loggedBytes += bytes + Long.BYTES;
@@ -102,34 +83,11 @@ final class ListAccumulator extends Accumulator {
             increase(group, BYTES, bytes);
             if (get(group, BYTES) > share) {
                 throw budget.exceeded(
-                        "The " + (separator == null ? "list" : "text") + " of one group", share, "Group by more keys");
+                        "The list of one group", share, "Group by more keys");
             }
         }
         gathered.gather(values, order, count);
         log.append(gathered.column(), 0, count);
-        if (separator != null && loggedBytes - pagedBytes >= PAGE_BYTES) {
-            turnPage();
-        }
-    }
-
-    private long joinedBytes(StringColumn texts, int row) {
-        return (long) Long.BYTES + texts.end(row) - texts.start(row) + separatorLength();
-    }
-
-    /** Moves the log to buffers of just its size, since a log that went on growing would leave ever larger garbage. */
-    private void turnPage() {
-        LongColumnBuffer groups = new LongColumnBuffer(Type.INT64);
-        StringColumnBuffer texts = new StringColumnBuffer();
-        groups.append(owners.column(), 0, owners.size());
-        texts.append(log.column(), 0, log.size());
-        fullPages.add(new Page(groups.column(), texts.column()));
-        pagedBytes = loggedBytes;
-        owners.clear();
-        log.clear();
-    }
-
-    private int separatorLength() {
-        return separator == null ? 0 : separator.length;
     }
 
     @Override
@@ -148,12 +106,7 @@ final class ListAccumulator extends Accumulator {
             if (spilled == null) {
                 spilled = new SpilledValues(log.type(), Objects.requireNonNull(memory));
             }
-            for (Page page : fullPages) {
-                spilled.add(page.owners, page.texts);
-            }
-            if (log.size() > 0) {
-                spilled.add(owners.column(), log.column());
-            }
+            spilled.add(owners.column(), log.column());
             spilled.flush();
             clearLog();
         }
@@ -166,8 +119,6 @@ final class ListAccumulator extends Accumulator {
             owners = new LongColumnBuffer(Type.INT64);
             order = new int[0];
         }
-        fullPages.clear();
-        pagedBytes = 0;
         log.clear();
         owners.clear();
         loggedBytes = 0;
@@ -185,10 +136,6 @@ final class ListAccumulator extends Accumulator {
 
     /** Orders the log, which has the values of some groups, by group. */
     private void bringTogether(int from, int to) {
-        if (separator != null) {
-            join(from, to);
-            return;
-        }
         for (int group = from, start = 0; group < to; start += (int) get(group++, COUNT)) {
             set(group, END, start);
         }
@@ -199,41 +146,6 @@ final class ListAccumulator extends Accumulator {
             order[(int) page(group)[start(group) + END]++] = row;
         }
         gathered.gather(log.column(), order, groups.size());
-    }
-
-    /** Copies each text straight to its place, so that the log is read in order. */
-    private void join(int from, int to) {
-        long room = 0;
-        for (int group = from; group < to; group++) {
-            set(group, END, room);
-            // A copy may write past its end, which must not reach the next group.
-            room += get(group, COUNT) == 0 ? 0 : joinedLength(group) + Words.COPY_ROOM;
-        }
-        gathered.clear();
-        byte[] joined = ((StringColumnBuffer) gathered).reserve(room);
-        byte[] padded = Arrays.copyOf(Objects.requireNonNull(separator), separatorLength() + Words.COPY_ROOM);
-        for (Page page : fullPages) {
-            place(page.owners, page.texts, padded, joined);
-        }
-        place(owners.column(), (StringColumn) log.column(), padded, joined);
-    }
-
-    private void place(LongColumn groups, StringColumn texts, byte[] paddedSeparator, byte[] joined) {
-        int between = separatorLength();
-        for (int row = 0; row < groups.size(); row++) {
-            int group = (int) groups.raw(row);
-            long[] words = page(group);
-            int at = start(group) + END;
-            int length = texts.end(row) - texts.start(row);
-            Words.copy(texts.bytes(), texts.start(row), joined, (int) words[at], length);
-            Words.copy(paddedSeparator, 0, joined, (int) words[at] + length, between);
-            words[at] += length + between;
-        }
-    }
-
-    /** Returns the bytes of a group's texts, each with a separator after it. */
-    private long joinedLength(int group) {
-        return get(group, BYTES) - get(group, COUNT) * Long.BYTES;
     }
 
     @Override
@@ -255,7 +167,7 @@ final class ListAccumulator extends Accumulator {
                     Chunk chunk = rows.chunk();
                     owners.append(chunk.column(SpilledValues.GROUP), 0, chunk.size());
                     log.append(chunk.column(SpilledValues.VALUE), 0, chunk.size());
-                    loggedBytes += chunk.byteSize(0, chunk.size()) + (long) chunk.size() * separatorLength();
+                    loggedBytes += chunk.byteSize(0, chunk.size());
                 }
             }
             spilled.done(part);
@@ -276,21 +188,15 @@ final class ListAccumulator extends Accumulator {
 
     @Override
     void appendResults(int from, int to, ColumnBuffer out) {
-
+        ListColumnBuffer lists = (ListColumnBuffer) out;
         Column values = gathered.column();
         for (int group = from; group < to; group++) {
             int end = (int) get(group, END);
             if (get(group, COUNT) == 0) {
                 out.appendNull();
-            } else if (out instanceof ListColumnBuffer lists) {
+            } else {
                 lists.elements().append(values, end - (int) get(group, COUNT), end);
                 lists.finishRow();
-            } else {
-                ((StringColumnBuffer) out)
-                        .append(
-                                ((StringColumn) values).bytes(),
-                                end - (int) joinedLength(group),
-                                end - separatorLength());
             }
         }
     }

@@ -39,6 +39,24 @@ final class MinMaxAccumulator extends ValueAccumulator {
         return new MinMaxAccumulator(type(), direction, memory);
     }
 
+    /** Lists the groups whose text a row may beat, for all that its key can tell. */
+    @Override
+    long prefetch(Column[] arguments, GroupedRows batch) {
+        if (!(arguments[0] instanceof StringColumn values)) {
+            return 0;
+        }
+        int[] groups = batch.scratch();
+        int count = 0;
+        for (int index = batch.from; index < batch.to; index++) {
+            int row = batch.rows[index];
+            int group = batch.groups[row];
+            groups[count] = group;
+            boolean mayBeat = key(values.bytes(), values.start(row), values.end(row)) > get(group, OWN);
+            count += mayBeat && get(group, STATUS) == KEPT_VALUE ? 1 : 0;
+        }
+        return prefetchTexts(groups, count);
+    }
+
     @Override
     void addRows(Column[] arguments, GroupedRows rows) {
         if (arguments[0] instanceof LongColumn longs) {

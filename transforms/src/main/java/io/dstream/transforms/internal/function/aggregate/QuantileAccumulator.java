@@ -9,7 +9,6 @@ import io.dstream.LongColumn;
 import io.dstream.LongColumnBuffer;
 import io.dstream.Run;
 import io.dstream.Type;
-import io.dstream.internal.hash.PagedLongArray;
 import io.dstream.internal.text.Doubles;
 import io.dstream.transforms.internal.function.expr.AggregateMath;
 import io.dstream.transforms.internal.function.expr.TypeRules;
@@ -22,27 +21,26 @@ import org.jspecify.annotations.Nullable;
 /**
  * {@code median} and {@code quantile}: exact, on the line between the two nearest values. A time is rounded to a tick.
  *
- * <p>It logs each value as a long that orders as it does. In the end it brings those of each group together, and selects the two.
+ * <p>It logs each value as a long that orders as it does. In the end it selects the two among those of each group.
  */
 final class QuantileAccumulator extends Accumulator {
     private static final int COUNT = 0;
 
-    // The two values around the position. Until they are known, the first word is where the group's next value goes.
+    // The two values around the position. Until they are known, the first word is the group's chain in the log, and for values that
+    // come back from a file, where the next one goes.
     private static final int BELOW = 1;
     private static final int ABOVE = 2;
+    private static final int CHAIN = BELOW;
 
-    /** A value is logged with its group, and then copied once. */
-    private static final int LOGGED_WORDS = 2;
-
-    private static final int MOST_LOGGED = PagedLongArray.MOST_WORDS / LOGGED_WORDS;
     private static final int SPILLED_AT_ONCE = 4096;
 
     private final Type valueType;
     private final double share;
     private final long flip;
     private final @Nullable GroupMemory memory;
-    private final PagedLongArray log = new PagedLongArray();
-    private int logged;
+    private final GroupLog log = new GroupLog();
+    private long logged;
+    private long largestGroup;
     private @Nullable SpilledValues spilled;
 
     QuantileAccumulator(Type values, double share, @Nullable GroupMemory memory) {
@@ -69,21 +67,25 @@ final class QuantileAccumulator extends Accumulator {
     }
 
     @Override
+    long prefetch(Column[] arguments, GroupedRows batch) {
+        return log.prefetch(this, CHAIN, batch);
+    }
+
+    @Override
     void addRows(Column[] arguments, GroupedRows rows) {
         Column values = arguments[0];
-        int position = logged * LOGGED_WORDS;
-        log.reserveAll(position, position + (rows.to - rows.from) * LOGGED_WORDS, LOGGED_WORDS);
+        long largest = largestGroup;
         for (int index = rows.from; index < rows.to; index++) {
             int row = rows.rows[index];
             if (!values.isNull(row)) {
-                increase(rows.groups[row], COUNT, 1);
-                long[] page = log.page(position);
-                page[PagedLongArray.offset(position)] = rows.groups[row];
-                page[PagedLongArray.offset(position) + 1] = keyOf(values, row);
-                position += LOGGED_WORDS;
+                long[] page = page(rows.groups[row]);
+                int at = start(rows.groups[row]);
+                page[at + CHAIN] = log.append(page[at + CHAIN], keyOf(values, row));
+                largest = Math.max(largest, ++page[at + COUNT]);
             }
         }
-        logged = position / LOGGED_WORDS;
+        largestGroup = largest;
+        logged += rows.to - rows.from;
     }
 
     /** The two zeros stay apart, so that a result keeps its sign. */
@@ -94,10 +96,6 @@ final class QuantileAccumulator extends Accumulator {
                 : ((LongColumn) values).raw(row) ^ flip;
     }
 
-    private long loggedWord(int index, int word) {
-        return log.page(index * LOGGED_WORDS)[PagedLongArray.offset(index * LOGGED_WORDS) + word];
-    }
-
     @Override
     public boolean holdsValues() {
         return true;
@@ -105,14 +103,17 @@ final class QuantileAccumulator extends Accumulator {
 
     @Override
     long spillableBytes() {
-        return logged > MOST_LOGGED
-                ? GroupStates.TOO_MANY_BYTES
-                : logged == 0 ? 0 : log.bytes((long) logged * LOGGED_WORDS) + (long) logged * Long.BYTES;
+        return log.bytes() + (long) longestChain() * Long.BYTES;
+    }
+
+    /** Returns at least how many values any one group has in the log. They are copied out together. */
+    private int longestChain() {
+        return (int) Math.min(largestGroup, logged);
     }
 
     @Override
     void spill(int groups) {
-        if (logged == 0) {
+        if (log.isEmpty()) {
             return;
         }
         if (spilled == null) {
@@ -120,31 +121,35 @@ final class QuantileAccumulator extends Accumulator {
         }
         LongColumnBuffer owners = new LongColumnBuffer(Type.INT64);
         LongColumnBuffer keys = new LongColumnBuffer(Type.INT64);
-        for (int first = 0; first < logged; first += SPILLED_AT_ONCE) {
-            owners.clear();
-            keys.clear();
-            for (int index = first; index < Math.min(first + SPILLED_AT_ONCE, logged); index++) {
-                owners.append(loggedWord(index, 0));
-                keys.append(loggedWord(index, 1));
+        long[] chain = new long[longestChain()];
+        for (int group = 0; group < groups; group++) {
+            for (int index = 0, count = log.copy(get(group, CHAIN), chain); index < count; index++) {
+                owners.append(group);
+                keys.append(chain[index]);
+                if (keys.size() == SPILLED_AT_ONCE) {
+                    spilled.addAndClear(owners, keys);
+                }
             }
-            spilled.add(owners.column(), keys.column());
+            set(group, CHAIN, GroupLog.EMPTY);
         }
+        spilled.addAndClear(owners, keys);
         spilled.flush();
         clearLog();
     }
 
     private void clearLog() {
-        log.clear(logged * LOGGED_WORDS);
+        log.clear();
         logged = 0;
     }
 
     @Override
     void complete(int groups) {
         if (spilled == null) {
-            long[] keys = placeGroups(0, groups);
-            placeLogged(keys);
+            long[] keys = new long[longestChain()];
+            for (int group = 0; group < groups; group++) {
+                select(group, keys, 0, log.copy(get(group, CHAIN), keys));
+            }
             clearLog();
-            select(0, groups, keys);
             return;
         }
         spill(groups);
@@ -168,12 +173,6 @@ final class QuantileAccumulator extends Accumulator {
         return new long[Math.toIntExact(count)];
     }
 
-    private void placeLogged(long[] keys) {
-        for (int index = 0; index < logged; index++) {
-            place((int) loggedWord(index, 0), loggedWord(index, 1), keys);
-        }
-    }
-
     private void place(int group, long key, long[] keys) {
         keys[(int) page(group)[start(group) + BELOW]++] = key;
     }
@@ -194,16 +193,14 @@ final class QuantileAccumulator extends Accumulator {
                 }
             }
         }
-        select(part.from(), part.to(), keys);
+        for (int group = part.from(), start = 0; group < part.to(); start += (int) get(group++, COUNT)) {
+            select(group, keys, start, start + (int) get(group, COUNT));
+        }
     }
 
-    private void select(int from, int to, long[] keys) {
-        for (int group = from, start = 0; group < to; group++) {
-            int end = start + (int) get(group, COUNT);
-            if (end > start) {
-                keep(group, QuickSelect.inArray(keys, start, end, start + (int) position(group)));
-            }
-            start = end;
+    private void select(int group, long[] keys, int start, int end) {
+        if (end > start) {
+            keep(group, QuickSelect.inArray(keys, start, end, start + (int) position(group)));
         }
     }
 
@@ -239,6 +236,7 @@ final class QuantileAccumulator extends Accumulator {
     @Override
     void clear() {
         clearLog();
+        largestGroup = 0;
         spilled = null;
     }
 }

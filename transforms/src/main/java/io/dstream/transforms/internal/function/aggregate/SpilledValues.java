@@ -2,9 +2,11 @@ package io.dstream.transforms.internal.function.aggregate;
 
 import io.dstream.Chunk;
 import io.dstream.Column;
+import io.dstream.ColumnBuffer;
 import io.dstream.Dstream;
 import io.dstream.Field;
 import io.dstream.LongColumn;
+import io.dstream.LongColumnBuffer;
 import io.dstream.Request;
 import io.dstream.Schema;
 import io.dstream.Type;
@@ -53,6 +55,13 @@ final class SpilledValues {
     /** Appends values with their groups. */
     void add(LongColumn groups, Column values) {
         all.add(0, Chunk.of(schema, groups, values));
+    }
+
+    /** Does the same for what some buffers hold, and empties them. */
+    void addAndClear(LongColumnBuffer groups, ColumnBuffer values) {
+        add(groups.column(), values.column());
+        groups.clear();
+        values.clear();
     }
 
     /** Frees the memory of the latest values. */

@@ -1,5 +1,6 @@
 package io.dstream.transforms.internal.function.aggregate;
 
+import io.dstream.internal.text.Words;
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
 import io.dstream.DoubleColumn;
@@ -111,6 +112,22 @@ abstract class ValueAccumulator extends Accumulator {
         return view;
     }
 
+    /** Brings into the cache the texts that some groups keep. It overwrites the list of those. */
+    final long prefetchTexts(int[] groups, int count) {
+        StringColumn texts = (StringColumn) pooled();
+        for (int index = 0; index < count; index++) {
+            groups[index] = rowInPool(groups[index]);
+        }
+        long sum = 0;
+        for (int index = 0; index < count; index++) {
+            sum += texts.start(groups[index]) + texts.end(groups[index]);
+        }
+        for (int index = 0; index < count; index++) {
+            sum += Words.readPadded(texts.bytes(), texts.start(groups[index]));
+        }
+        return sum;
+    }
+
     private void tidyPool() {
         Column old = pooled();
         emptyPool();
@@ -196,9 +213,7 @@ abstract class ValueAccumulator extends Accumulator {
                 bytes += own;
             }
             if (bytes > SMALLEST_UNTIDY_POOL || group == pooledEnd - 1) {
-                candidates.add(owners.column(), values.column());
-                owners.clear();
-                values.clear();
+                candidates.addAndClear(owners, values);
                 bytes = 0;
             }
         }
