@@ -12,7 +12,8 @@ class HashSlotsTest {
         Random random = new Random(1);
         for (int round = 0; round < 500; round++) {
             HashSlots slots = new HashSlots();
-            int[] hashes = random.ints(slots.capacity()).map(bits -> bits | 0x38).toArray();
+            int[] hashes =
+                    random.ints(slots.capacity()).map(bits -> bits | 0x38).toArray();
             for (int number = 0; number < hashes.length; number++) {
                 slots.add(hashes[number], number);
             }

@@ -1,7 +1,5 @@
 package io.dstream.internal.hash;
 
-import io.dstream.StringColumnBuffer;
-import java.util.stream.IntStream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.dstream.Chunk;
@@ -9,6 +7,7 @@ import io.dstream.Column;
 import io.dstream.Field;
 import io.dstream.Schema;
 import io.dstream.Settings;
+import io.dstream.StringColumnBuffer;
 import io.dstream.Type;
 import io.dstream.internal.Stress;
 import io.dstream.internal.exec.Driver;
@@ -18,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;

@@ -37,7 +37,7 @@ class PartitionedRowsTest {
 
         Driver.run(Settings.defaults().withThreads(threads).withMemory(memory), run -> {
             try (PartitionedRows spill = new PartitionedRows(SCHEMA, Request.allColumns(SCHEMA), 0, count, run)) {
-                PartitionedRows.Splitter splitter = spill.newSplitter();
+                RowSplitter splitter = spill.newSplitter();
                 for (int from = 0; from < rows.size(); from += 1000) {
                     List<Row> some = rows.subList(from, from + 1000);
                     splitter.split(

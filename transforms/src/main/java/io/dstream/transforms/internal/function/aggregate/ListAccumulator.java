@@ -82,8 +82,7 @@ final class ListAccumulator extends Accumulator {
             increase(group, COUNT, 1);
             increase(group, BYTES, bytes);
             if (get(group, BYTES) > share) {
-                throw budget.exceeded(
-                        "The list of one group", share, "Group by more keys");
+                throw budget.exceeded("The list of one group", share, "Group by more keys");
             }
         }
         gathered.gather(values, order, count);

@@ -14,6 +14,7 @@ import io.dstream.Type;
 import io.dstream.internal.hash.HashedKeys;
 import io.dstream.internal.hash.KeyHashTable;
 import io.dstream.internal.partition.PartitionedRows;
+import io.dstream.internal.partition.RowSplitter;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -195,7 +196,7 @@ final class ModeAccumulator extends ArgMinMaxAccumulator {
                     ? spilled
                     : memory.own(new PartitionedRows(
                             schema, Request.allColumns(schema), memory.fanOut(schema.size()), memory.run()));
-            PartitionedRows.Splitter splitter = file.newSplitter();
+            RowSplitter splitter = file.newSplitter();
             int[] parts = new int[PAIRS_AT_ONCE];
             spilled = file;
             drain(pairs -> {

@@ -11,6 +11,7 @@ import io.dstream.Request;
 import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.internal.partition.PartitionedRows;
+import io.dstream.internal.partition.RowSplitter;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
@@ -117,7 +118,7 @@ final class SpilledValues {
     private void divide(Part part, int[] bounds) {
         int count = bounds.length - 1;
         PartitionedRows file = newFile(count);
-        PartitionedRows.Splitter splitter = file.newSplitter();
+        RowSplitter splitter = file.newSplitter();
         try (Dstream values = part.read()) {
             while (values.next()) {
                 int[] partitions = groupsOf(values.chunk()).groups;

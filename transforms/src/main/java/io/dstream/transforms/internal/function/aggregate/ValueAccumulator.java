@@ -1,6 +1,5 @@
 package io.dstream.transforms.internal.function.aggregate;
 
-import io.dstream.internal.text.Words;
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
 import io.dstream.DoubleColumn;
@@ -11,6 +10,7 @@ import io.dstream.LongColumnBuffer;
 import io.dstream.StringColumn;
 import io.dstream.Type;
 import io.dstream.internal.text.Doubles;
+import io.dstream.internal.text.Words;
 import io.dstream.transforms.internal.function.expr.ExactNumbers;
 import io.dstream.transforms.internal.function.expr.TypeRules;
 import io.dstream.transforms.internal.function.type.NestedOrder;

@@ -12,6 +12,7 @@ import io.dstream.Type;
 import io.dstream.internal.exec.Progress;
 import io.dstream.internal.hash.HashedKeys;
 import io.dstream.internal.partition.PartitionedRows;
+import io.dstream.internal.partition.RowSplitter;
 import io.dstream.transforms.internal.function.aggregate.GroupMemory;
 import java.util.Arrays;
 import java.util.List;
@@ -136,7 +137,7 @@ final class GroupOverflow {
     private final class Writer {
         private final ChunkBuffer gathered = new ChunkBuffer(layout.rows);
         private final LongColumnBuffer numbered = new LongColumnBuffer(Type.INT64);
-        private final PartitionedRows.Splitter splitter = rows.newSplitter();
+        private final RowSplitter splitter = rows.newSplitter();
         private int[] absent = {};
 
         int addAbsent(Chunk chunk, HashedKeys keys, int from, int to, RowNumbers numbers) {

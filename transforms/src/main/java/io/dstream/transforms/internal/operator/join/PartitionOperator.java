@@ -5,6 +5,7 @@ import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.internal.hash.HashedKeys;
 import io.dstream.internal.partition.PartitionedRows;
+import io.dstream.internal.partition.RowSplitter;
 import io.dstream.internal.pipeline.Morsel;
 import io.dstream.internal.pipeline.MorselOperator;
 import io.dstream.transforms.internal.operator.join.table.KeyedColumns;
@@ -66,7 +67,7 @@ final class PartitionOperator implements MorselOperator {
     }
 
     private final class PartitioningLane implements Lane {
-        final PartitionedRows.Splitter splitter = rows.newSplitter();
+        final RowSplitter splitter = rows.newSplitter();
         private final HashedKeys keys = new HashedKeys(layout.keys());
 
         @Override

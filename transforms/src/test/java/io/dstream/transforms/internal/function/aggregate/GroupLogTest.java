@@ -49,6 +49,7 @@ class GroupLogTest {
         long[] copy = new long[1_000];
         assertThat(log.copy(chains[7], copy)).isEqualTo(copy.length);
         Arrays.sort(copy);
-        assertThat(copy).isEqualTo(LongStream.range(0, 1_000).map(n -> n * GROUPS + 7).toArray());
+        assertThat(copy)
+                .isEqualTo(LongStream.range(0, 1_000).map(n -> n * GROUPS + 7).toArray());
     }
 }
