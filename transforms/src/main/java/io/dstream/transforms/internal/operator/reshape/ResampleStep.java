@@ -20,6 +20,7 @@ import io.dstream.spi.Diagnostic;
 import io.dstream.transforms.eval.Evaluator;
 import io.dstream.transforms.internal.function.bind.Aggregation;
 import io.dstream.transforms.internal.function.expr.TypeRules;
+import io.dstream.transforms.internal.function.window.MovingFrame;
 import io.dstream.transforms.internal.function.window.WindowFrame;
 import io.dstream.transforms.internal.operator.AssigningStep;
 import io.dstream.transforms.internal.operator.Assignments;
@@ -152,12 +153,15 @@ public record ResampleStep(Resampling periods, List<Assignment> assignments, Use
         if (keys.isEmpty()) {
             return (ScanStage) new MutateStep(List.of(new Assignment(name, Expr.lit(0L)))).plan(periods);
         }
-        return window(new Assignment(name, Expr.call("row_number")), List.of(), periods)
-                .then(numbered -> window(new Assignment(name, Expr.call("min", Expr.col(name))), keys, numbered));
+        // The numbers rise, so the least so far is the least of the group, and no row need wait for it.
+        MovingFrame soFar = new MovingFrame(MovingFrame.UNLIMITED, null, 0, false, false);
+        return window(new Assignment(name, Expr.call("row_number")), List.of(), soFar, periods)
+                .then(numbered ->
+                        window(new Assignment(name, Expr.call("min", Expr.col(name))), keys, soFar, numbered));
     }
 
-    private static ScanStage window(Assignment value, List<String> keys, Schema input) {
-        return (ScanStage) new WindowStep(List.of(value), keys, WindowFrame.Group.WHOLE).plan(input);
+    private static ScanStage window(Assignment value, List<String> keys, WindowFrame frame, Schema input) {
+        return (ScanStage) new WindowStep(List.of(value), keys, frame).plan(input);
     }
 
     private Expr periodStart(Field time) {
