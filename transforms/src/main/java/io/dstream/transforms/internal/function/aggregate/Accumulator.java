@@ -7,6 +7,7 @@ import io.dstream.Run;
 import io.dstream.Type;
 import io.dstream.internal.hash.PagedLongArray;
 import io.dstream.internal.math.CompensatedSum;
+import io.dstream.transforms.internal.function.aggregate.values.GroupLog;
 import io.dstream.transforms.internal.function.expr.BoundExpr;
 import io.dstream.transforms.internal.function.window.MovingAggregate;
 import java.util.function.Function;
@@ -100,6 +101,17 @@ public abstract class Accumulator {
      */
     long prefetch(Column[] arguments, GroupedRows batch) {
         return 0;
+    }
+
+    /** Does so for the ends of the chains that groups keep in one of their words. */
+    final long prefetchChains(GroupLog log, int word, GroupedRows batch) {
+        int[] positions = batch.scratch();
+        int count = 0;
+        for (int index = batch.from; index < batch.to; index++) {
+            positions[count] = GroupLog.nextPosition(get(batch.groups[batch.rows[index]], word));
+            count += ~positions[count] >>> 31;
+        }
+        return log.prefetch(positions, count);
     }
 
     /** Takes in listed rows. */

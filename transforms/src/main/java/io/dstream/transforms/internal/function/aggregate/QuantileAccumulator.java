@@ -10,12 +10,15 @@ import io.dstream.LongColumnBuffer;
 import io.dstream.Run;
 import io.dstream.Type;
 import io.dstream.internal.text.Doubles;
+import io.dstream.transforms.internal.function.aggregate.values.GroupLog;
+import io.dstream.transforms.internal.function.aggregate.values.QuickSelect;
 import io.dstream.transforms.internal.function.expr.AggregateMath;
 import io.dstream.transforms.internal.function.expr.TypeRules;
 import io.dstream.transforms.internal.function.window.MovingAggregate;
 import io.dstream.transforms.internal.function.window.MovingQuantile;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,7 +72,7 @@ final class QuantileAccumulator extends Accumulator {
 
     @Override
     long prefetch(Column[] arguments, GroupedRows batch) {
-        return log.prefetch(this, CHAIN, batch);
+        return prefetchChains(log, CHAIN, batch);
     }
 
     @Override
@@ -104,7 +107,7 @@ final class QuantileAccumulator extends Accumulator {
 
     @Override
     long spillableBytes() {
-        return log.bytes() + (long) longestChain() * Long.BYTES;
+        return log.isFull() ? GroupStates.TOO_MANY_BYTES : log.bytes() + (long) longestChain() * Long.BYTES;
     }
 
     /** Returns at least how many values any one group has in the log. They are copied out together. */
@@ -181,7 +184,8 @@ final class QuantileAccumulator extends Accumulator {
     private void selectSpilled(SpilledValues.Part part) {
         long room = Objects.requireNonNull(memory).workingRoom() / Long.BYTES;
         if (get(part.from(), COUNT) > room) {
-            keep(part.from(), QuickSelect.inFile(part, get(part.from(), COUNT), (long) position(part.from()), room));
+            QuickSelect.Longs keys = action -> forEachKey(part, action);
+            keep(part.from(), QuickSelect.inPasses(keys, get(part.from(), COUNT), (long) position(part.from()), room));
             return;
         }
         long[] keys = placeGroups(part.from(), part.to());
@@ -196,6 +200,17 @@ final class QuantileAccumulator extends Accumulator {
         }
         for (int group = part.from(), start = 0; group < part.to(); start += (int) get(group++, COUNT)) {
             select(group, keys, start, start + (int) get(group, COUNT));
+        }
+    }
+
+    private static void forEachKey(SpilledValues.Part part, LongConsumer action) {
+        try (Dstream rows = part.read()) {
+            while (rows.next()) {
+                LongColumn keys = (LongColumn) rows.chunk().column(SpilledValues.VALUE);
+                for (int row = 0; row < keys.size(); row++) {
+                    action.accept(keys.raw(row));
+                }
+            }
         }
     }
 

@@ -10,6 +10,7 @@ import io.dstream.StringColumnBuffer;
 import io.dstream.Type;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.text.Words;
+import io.dstream.transforms.internal.function.aggregate.values.GroupLog;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -66,7 +67,7 @@ final class StringAggAccumulator extends Accumulator {
 
     @Override
     long prefetch(Column[] arguments, GroupedRows batch) {
-        return log.prefetch(this, CHAIN, batch);
+        return prefetchChains(log, CHAIN, batch);
     }
 
     @Override
@@ -93,7 +94,7 @@ final class StringAggAccumulator extends Accumulator {
 
     @Override
     long spillableBytes() {
-        return log.bytes();
+        return log.isFull() ? GroupStates.TOO_MANY_BYTES : log.bytes();
     }
 
     @Override

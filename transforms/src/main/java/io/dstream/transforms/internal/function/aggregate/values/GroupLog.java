@@ -1,5 +1,6 @@
-package io.dstream.transforms.internal.function.aggregate;
+package io.dstream.transforms.internal.function.aggregate.values;
 
+import io.dstream.internal.hash.PagedLongArray;
 import io.dstream.internal.text.Words;
 import java.util.Arrays;
 
@@ -10,8 +11,9 @@ import java.util.Arrays;
  * <p>A chain is a long that its group keeps, {@link #EMPTY} at first. It has the position of its last block, that block's capacity,
  * and the bytes in it. Each block starts with the chain before it.
  */
-final class GroupLog {
-    static final long EMPTY = 0;
+public final class GroupLog {
+    /** The chain with no bytes. */
+    public static final long EMPTY = 0;
 
     /** Large enough that collectors allocate a page where it will stay. The first grows up to it. */
     private static final int PAGE_BITS = 22;
@@ -21,7 +23,7 @@ final class GroupLog {
     private static final int MOST_BYTES_KEPT = 1 << 18;
 
     /** Beyond so many bytes, positions could overflow before the owner next looks. */
-    static final int MOST_BYTES = 1 << 30;
+    public static final int MOST_BYTES = 1 << 30;
 
     /** Blocks double up to this, so that a group leaves neither half of its memory nor much of it empty. */
     private static final int USUAL_BLOCK = 512;
@@ -53,14 +55,14 @@ final class GroupLog {
     }
 
     /** Returns a chain of longs with one more. */
-    long append(long chain, long value) {
+    public long append(long chain, long value) {
         long roomy = filledOf(chain) < capacityOf(chain) ? chain : addBlock(chain, 2 * Long.BYTES);
         Words.write(page(roomy), start(roomy) + filledOf(roomy), value);
         return roomy + Long.BYTES;
     }
 
     /** Returns a chain with some more bytes. */
-    long append(long chain, byte[] bytes, int from, int to) {
+    public long append(long chain, byte[] bytes, int from, int to) {
         if (Math.max(to - from, Words.COPY_ROOM) > capacityOf(chain) - filledOf(chain)) {
             return appendInParts(chain, bytes, from, to);
         }
@@ -105,19 +107,14 @@ final class GroupLog {
         return position;
     }
 
-    /** Brings into the cache the ends of the chains that an accumulator keeps in one word, for the groups of a batch. */
-    long prefetch(Accumulator owner, int word, GroupedRows batch) {
-        int[] ends = batch.scratch();
-        int count = 0;
-        for (int index = batch.from; index < batch.to; index++) {
-            long chain = owner.get(batch.groups[batch.rows[index]], word);
-            ends[count] = positionOf(chain) + Long.BYTES + filledOf(chain);
-            count += (filledOf(chain) - capacityOf(chain)) >>> 31;
-        }
-        return load(ends, count);
+    /** Returns where the next byte of a chain goes, or a negative number if that needs a new block. */
+    public static int nextPosition(long chain) {
+        int isFull = (capacityOf(chain) - filledOf(chain) - 1) >> 31;
+        return (positionOf(chain) + Long.BYTES + filledOf(chain)) | isFull;
     }
 
-    private long load(int[] positions, int count) {
+    /** Brings some of those into the cache, as {@link PagedLongArray#prefetch} does. */
+    public long prefetch(int[] positions, int count) {
         int sum = 0;
         for (int index = 0; index < count; index++) {
             sum += pages[positions[index] >>> PAGE_BITS][positions[index] & (PAGE_BYTES - 1)];
@@ -126,7 +123,7 @@ final class GroupLog {
     }
 
     /** Returns the number of bytes in a chain. */
-    int length(long last) {
+    public int length(long last) {
         int length = 0;
         for (long chain = last; chain != EMPTY; chain = before(chain)) {
             length += filledOf(chain);
@@ -139,7 +136,7 @@ final class GroupLog {
     }
 
     /** Copies the bytes of a chain into an array, so that they end at a place. */
-    void copy(long last, byte[] into, int end) {
+    public void copy(long last, byte[] into, int end) {
         int at = end;
         for (long chain = last; chain != EMPTY; chain = before(chain)) {
             at -= filledOf(chain);
@@ -148,7 +145,7 @@ final class GroupLog {
     }
 
     /** Copies the longs of a chain to the start of an array, in no order, and returns how many there are. */
-    int copy(long last, long[] into) {
+    public int copy(long last, long[] into) {
         int count = 0;
         for (long chain = last; chain != EMPTY; chain = before(chain)) {
             byte[] page = page(chain);
@@ -159,17 +156,22 @@ final class GroupLog {
         return count;
     }
 
-    boolean isEmpty() {
+    public boolean isEmpty() {
         return used == 0;
     }
 
+    /** Tells whether it must be cleared before it takes much more, whatever the budget. */
+    public boolean isFull() {
+        return used > MOST_BYTES;
+    }
+
     /** Returns the memory that its chains take, with room to grow. */
-    long bytes() {
-        return used > MOST_BYTES ? GroupStates.TOO_MANY_BYTES : used + used / 4 + Math.min(used, PAGE_BYTES);
+    public long bytes() {
+        return (long) used + used / 4 + Math.min(used, PAGE_BYTES);
     }
 
     /** Forgets all chains, and frees what many of them took. */
-    void clear() {
+    public void clear() {
         pages = new byte[][] {pages[0].length > MOST_BYTES_KEPT ? new byte[0] : pages[0]};
         used = 0;
     }

@@ -1,13 +1,11 @@
-package io.dstream.transforms.internal.function.aggregate;
+package io.dstream.transforms.internal.function.aggregate.values;
 
-import io.dstream.Dstream;
-import io.dstream.LongColumn;
 import java.util.Arrays;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.LongConsumer;
 
 /** Finds the long of some rank among others, and the next above it, without sorting them. */
-final class QuickSelect {
+public final class QuickSelect {
     private static final int FEW = 8;
 
     /** Among so many longs, it pays to find pivots from a sample. */
@@ -16,12 +14,17 @@ final class QuickSelect {
     private static final int MOST_DIGIT_BITS = 16;
 
     /** The long of a rank, and that of the next, which is the largest long if there is none. */
-    record Neighbours(long below, long above) {}
+    public record Neighbours(long below, long above) {}
+
+    /** Longs that can be gone through again and again. */
+    public interface Longs {
+        void forEach(LongConsumer action);
+    }
 
     private QuickSelect() {}
 
     /** Finds what would be at a place in part of an array if that were sorted. It reorders the part. */
-    static Neighbours inArray(long[] keys, int start, int end, int place) {
+    public static Neighbours inArray(long[] keys, int start, int end, int place) {
         int from = start;
         int to = end;
         long above = Long.MAX_VALUE;
@@ -84,10 +87,10 @@ final class QuickSelect {
     }
 
     /**
-     * Finds the long of a rank among so many in a file. Each pass counts their next few bits, until there is room for all that
+     * Finds the long of a rank among so many that are too many to hold. Each pass counts their next few bits, until there is room for all that
      * start as it does.
      */
-    static Neighbours inFile(SpilledValues.Part file, long size, long rank, long room) {
+    public static Neighbours inPasses(Longs all, long size, long rank, long room) {
         int digitBits = Math.max(4, Math.min(Long.SIZE - 1 - Long.numberOfLeadingZeros(room), MOST_DIGIT_BITS));
         long low = Long.MIN_VALUE;
         long high = Long.MAX_VALUE;
@@ -95,7 +98,7 @@ final class QuickSelect {
         long place = rank;
         for (int shift = Long.SIZE; count > room && shift > 0; ) {
             shift = Math.max(shift - digitBits, 0);
-            long[] counts = countDigits(file, low, high, shift);
+            long[] counts = countDigits(all, low, high, shift);
             int digit = 0;
             for (; place >= counts[digit]; digit++) {
                 place -= counts[digit];
@@ -104,12 +107,12 @@ final class QuickSelect {
             low += (long) digit << shift;
             high = low + ((1L << shift) - 1);
         }
-        return among(file, low, high, count, place);
+        return among(all, low, high, count, place);
     }
 
-    private static long[] countDigits(SpilledValues.Part file, long low, long high, int shift) {
+    private static long[] countDigits(Longs all, long low, long high, int shift) {
         long[] counts = new long[(int) ((high - low) >>> shift) + 1];
-        forEach(file, key -> {
+        all.forEach(key -> {
             if (key >= low && key <= high) {
                 counts[(int) ((key - low) >>> shift)]++;
             }
@@ -118,11 +121,11 @@ final class QuickSelect {
     }
 
     /** Finds the long at a place among the so many from one to another. */
-    private static Neighbours among(SpilledValues.Part file, long low, long high, long count, long place) {
+    private static Neighbours among(Longs all, long low, long high, long count, long place) {
         long[] keys = new long[low == high ? 0 : (int) count];
         int[] found = {0};
         long[] next = {Long.MAX_VALUE};
-        forEach(file, key -> {
+        all.forEach(key -> {
             if (key > high) {
                 next[0] = Math.min(next[0], key);
             } else if (key >= low && low < high) {
@@ -131,16 +134,5 @@ final class QuickSelect {
         });
         Neighbours inside = low == high ? new Neighbours(low, low) : inArray(keys, 0, keys.length, (int) place);
         return place + 1 < count ? inside : new Neighbours(inside.below(), next[0]);
-    }
-
-    private static void forEach(SpilledValues.Part file, LongConsumer action) {
-        try (Dstream rows = file.read()) {
-            while (rows.next()) {
-                LongColumn keys = (LongColumn) rows.chunk().column(SpilledValues.VALUE);
-                for (int row = 0; row < keys.size(); row++) {
-                    action.accept(keys.raw(row));
-                }
-            }
-        }
     }
 }

@@ -1,4 +1,4 @@
-package io.dstream.transforms.internal.function.aggregate;
+package io.dstream.transforms.internal.function.aggregate.values;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
