@@ -26,6 +26,8 @@ public final class CumulativeIncidence implements Step {
 
     private final SurvivalOutcome outcome;
     private final String cause;
+
+    @SuppressWarnings("serial") // The JDK's lists are serializable.
     private final List<String> keys;
 
     private CumulativeIncidence(SurvivalOutcome outcome, String cause, List<String> keys) {

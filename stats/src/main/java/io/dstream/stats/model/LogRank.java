@@ -47,7 +47,11 @@ public final class LogRank implements Step {
             .add("p_value", Type.FLOAT64, Group::pValue);
 
     private final SurvivalOutcome outcome;
+
+    @SuppressWarnings("serial") // The JDK's lists are serializable.
     private final List<String> groups;
+
+    @SuppressWarnings("serial") // The JDK's lists are serializable.
     private final List<String> strata;
 
     /**

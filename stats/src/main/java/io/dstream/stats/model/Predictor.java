@@ -58,7 +58,10 @@ public final class Predictor implements InputAwareStep {
     private final String model;
     private final DesignMatrix design;
     private final double[] estimates;
+
+    @SuppressWarnings("serial") // The JDK's lists are serializable.
     private final List<Constraint> constraints;
+
     private final @Nullable Expr offset;
     private final Link link;
     private final Usage usage;

@@ -30,7 +30,7 @@ public abstract class JsonTokens {
             List.of("NaN", "Infinity", "+Infinity", "-Infinity", "+INF", "-INF");
 
     private final JsonKeys keys = new JsonKeys();
-    private final JsonUnescaper unescaper = new JsonUnescaper(this::loneSurrogate);
+    private final JsonUnescaper unescaper = new JsonUnescaper();
     protected byte[] bytes = {};
     protected int position;
     protected int depth;
@@ -257,7 +257,7 @@ public abstract class JsonTokens {
     @SuppressWarnings("ReferenceEquality") // Storing a reference costs more than comparing it.
     public final void loadText(JsonToken token) {
         if (token == JsonToken.VALUE_STRING && hasEscapes) {
-            end = unescaper.unescape(bytes, start, end);
+            end = unescaper.unescape(bytes, start, end, this);
             start = 0;
             text = unescaper.text;
             return;

@@ -5,7 +5,6 @@ import io.dstream.internal.text.Hex;
 import io.dstream.internal.text.PlainNumbers;
 import io.dstream.internal.text.Words;
 import java.util.HexFormat;
-import java.util.function.IntFunction;
 
 /** Replaces the escapes of JSON strings by the UTF-8 that they stand for. */
 final class JsonUnescaper {
@@ -16,12 +15,6 @@ final class JsonUnescaper {
     /** The latest result, which {@link PlainNumbers#SLACK} follows. */
     byte[] text = {};
 
-    private final IntFunction<RuntimeException> refusalOfSurrogate;
-
-    JsonUnescaper(IntFunction<RuntimeException> refusalOfSurrogate) {
-        this.refusalOfSurrogate = refusalOfSurrogate;
-    }
-
     /** Returns the length of the escape that starts at a backslash, or 0 if there is no such escape. */
     static int lengthOfEscape(byte[] bytes, int backslash) {
         if (bytes[backslash + 1] == 'u') {
@@ -31,7 +24,7 @@ final class JsonUnescaper {
     }
 
     /** Takes the content of a string whose escapes are well formed, and returns the length of the result. */
-    int unescape(byte[] bytes, int start, int end) {
+    int unescape(byte[] bytes, int start, int end, JsonTokens reader) {
         int room = end - start + Words.COPY_ROOM;
         text = Scratch.atLeast(text, room);
         int length = 0;
@@ -41,7 +34,7 @@ final class JsonUnescaper {
             length += backslash - at;
             at = backslash;
             if (at < end && bytes[at + 1] == 'u') {
-                int codePoint = codePointAt(bytes, at);
+                int codePoint = codePointAt(bytes, at, reader);
                 length = encode(codePoint, length);
                 at += CODE_ESCAPE * Character.charCount(codePoint);
             } else if (at < end) {
@@ -52,7 +45,7 @@ final class JsonUnescaper {
         return length;
     }
 
-    private int codePointAt(byte[] bytes, int backslash) {
+    private static int codePointAt(byte[] bytes, int backslash, JsonTokens reader) {
         char first = charAt(bytes, backslash);
         if (!Character.isSurrogate(first)) {
             return first;
@@ -60,7 +53,7 @@ final class JsonUnescaper {
         int next = backslash + CODE_ESCAPE;
         char second = bytes[next] == '\\' && bytes[next + 1] == 'u' ? charAt(bytes, next) : 0;
         if (!Character.isSurrogatePair(first, second)) {
-            throw refusalOfSurrogate.apply(first);
+            throw reader.loneSurrogate(first);
         }
         return Character.toCodePoint(first, second);
     }

@@ -142,7 +142,11 @@ public record SubtotalsStep(AggregateStep aggregate, boolean isCube) implements 
             Chunk chunk = nextInput();
             boolean isEmpty = chunk == null && !hasRows;
             hasRows = true;
-            return isEmpty ? Chunk.of(schema(), ofNoRows.get().columns()) : chunk;
+            if (!isEmpty) {
+                return chunk;
+            }
+            Chunk total = ofNoRows.get();
+            return Chunk.of(schema(), total.size(), total.columns(), null);
         }
 
         @Override
