@@ -85,7 +85,8 @@ final class GroupSorter implements AutoCloseable {
                 row += count;
             }
         }
-        memory.hold(2L * unsorted.bytes.length + (long) Integer.BYTES * (groupOfRecord.length + bytesOfGroup.length));
+        long pages = unsorted.bytes.length + (long) Math.max(unsorted.bytes.length, sorted.bytes.length);
+        memory.hold(pages + (long) Integer.BYTES * (groupOfRecord.length + bytesOfGroup.length));
     }
 
     private void countRecords(int start, int[] numbers, int from, int count) {
@@ -106,7 +107,7 @@ final class GroupSorter implements AutoCloseable {
 
     private void sortRun() {
         sorted.clear();
-        sorted.reserve(unsorted.used + (long) Long.BYTES * groups.cardinality(), 2 * runBytes);
+        sorted.reserve(unsorted.used + (long) Long.BYTES * groups.cardinality(), runBytes + runBytes / 8);
         // Each group's count of bytes becomes the place of its next record.
         int[] places = bytesOfGroup;
         for (int group = groups.nextSetBit(0); group >= 0; group = groups.nextSetBit(group + 1)) {
