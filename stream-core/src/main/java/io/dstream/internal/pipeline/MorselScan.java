@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +29,9 @@ public final class MorselScan extends BaseDstream {
 
     private @Nullable PipelinePass pass;
     private boolean leavesInputAlone;
+
+    /** What makes, of a filter on these rows, one that the input of their operator may apply. */
+    private @Nullable UnaryOperator<ScanFilter> filterOfInput;
 
     private MorselScan(Schema schema, Origin origin, Run run) {
         super(schema);
@@ -58,11 +62,24 @@ public final class MorselScan extends BaseDstream {
         return result;
     }
 
-    /** Offers a filter to a scan that has just been opened, and tells whether that will apply it. */
+    /** Does the same, and passes on to the input what it can use of a filter that is offered to the result. */
+    public static Dstream append(
+            Dstream input, MorselOperator operator, UnaryOperator<ScanFilter> filterOfInput, Run run) {
+        MorselScan result = (MorselScan) append(input, operator, run);
+        result.filterOfInput = filterOfInput;
+        return result;
+    }
+
+    /** Offers a filter to a scan that has just been opened, and tells whether that will apply all of it. */
     public static boolean offerFilter(Dstream scan, Supplier<ScanFilter> filter) {
-        return scan instanceof MorselScan fresh
-                && !fresh.isStarted()
-                && fresh.origin instanceof Origin.Sequence sequence
+        if (!(scan instanceof MorselScan fresh) || fresh.isStarted()) {
+            return false;
+        }
+        UnaryOperator<ScanFilter> move = fresh.filterOfInput;
+        if (move != null) {
+            offerFilter(((OperatorNode) fresh.origin).input, () -> move.apply(filter.get()));
+        }
+        return fresh.origin instanceof Origin.Sequence sequence
                 && sequence.streams().takeFilter(filter);
     }
 

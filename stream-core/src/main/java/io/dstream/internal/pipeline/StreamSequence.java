@@ -18,7 +18,10 @@ public interface StreamSequence {
         return -1;
     }
 
-    /** Offers a filter before the first stream is asked for, and tells whether the streams will have only the rows that pass. */
+    /**
+     * Offers a filter before the first stream is asked for, and tells whether the streams will have only the rows that pass. If not,
+     * they may still lack some that fail.
+     */
     default boolean takeFilter(Supplier<ScanFilter> filter) {
         return false;
     }

@@ -12,12 +12,14 @@ import io.dstream.Type;
 import io.dstream.internal.exec.RunContext;
 import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.internal.pipeline.RowOperator;
+import io.dstream.internal.pipeline.ScanFilter;
 import io.dstream.internal.text.Messages;
 import io.dstream.internal.union.Alignment;
 import io.dstream.internal.union.SchemaUnion;
 import io.dstream.sources.internal.io.FileLists;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -48,6 +50,12 @@ public final class FileUnion {
     /** Returns the columns of the files, followed by the source column if there is one. */
     public Schema schema() {
         return schema;
+    }
+
+    /** Returns the part of a filter that a file can apply, of which some columns are read. */
+    public ScanFilter filterOf(Schema file, ScanFilter ofAll, BitSet read) {
+        int[] origins = union.origins(file);
+        return ofAll.movedTo(schema, file, position -> position < origins.length ? origins[position] : -1, read);
     }
 
     /** Tells whether every file has the column at a position. */

@@ -16,11 +16,13 @@ import io.dstream.internal.exec.FileVersion;
 import io.dstream.internal.exec.Progress;
 import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.internal.pipeline.RowOperator;
+import io.dstream.internal.pipeline.ScanFilter;
 import io.dstream.internal.pipeline.StreamSequence;
 import io.dstream.spi.Diagnostic;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.DoubleConsumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The scans of files, one after another. Each has a run of its own, since a run keeps what it learns of a file to its end. */
@@ -36,6 +38,7 @@ final class FileSequenceScan implements StreamSequence {
     /** Closing it ends the run of the current file. */
     private @Nullable Dstream owner;
 
+    private @Nullable ScanFilter filter;
     private int nextFile;
 
     FileSequenceScan(TypedPartFiles parts, Request request) {
@@ -44,6 +47,13 @@ final class FileSequenceScan implements StreamSequence {
         this.request = request;
         this.partRead = Progress.of(request.run()).scanListener();
         this.versions = files.stream().map(FileVersion::ofInput).toList();
+    }
+
+    /** Each file gets the tests that it can run. Another may lack a column, or be of a format that takes no filter. */
+    @Override
+    public boolean takeFilter(Supplier<ScanFilter> offered) {
+        filter = offered.get();
+        return false;
     }
 
     @Override
@@ -111,6 +121,10 @@ final class FileSequenceScan implements StreamSequence {
             Schema found = draftSchema(run);
             rows = parts.union().scan(files.get(index).toString(), found, request, own -> {
                 Dstream stored = source.scan(new Request(run, own.columns(), own.limit(), null, own.ranges()));
+                ScanFilter offered = filter;
+                if (offered != null) {
+                    MorselScan.offerFilter(stored, () -> parts.union().filterOf(found, offered, own.columns()));
+                }
                 return found.isSegmented() ? MorselScan.append(stored, segmentsApart(found), run) : stored;
             });
             return rows;

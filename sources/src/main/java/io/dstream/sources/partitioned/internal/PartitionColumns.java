@@ -24,6 +24,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.IntUnaryOperator;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -68,7 +69,14 @@ public final class PartitionColumns {
         }
         PartitionColumns columns = new PartitionColumns(plan, stored, request.columns());
         RowOperator keys = new RowOperator(plan.schema, () -> columns.new Filler());
-        return MorselScan.append(files.scan(columns.ofFiles(request)), keys, request.run());
+        Request ofFiles = columns.ofFiles(request);
+        IntUnaryOperator origins =
+                position -> plan.keys.containsKey(position) ? -1 : plan.storedPosition(position, stored);
+        return MorselScan.append(
+                files.scan(ofFiles),
+                keys,
+                filter -> filter.movedTo(plan.schema, stored, origins, ofFiles.columns()),
+                request.run());
     }
 
     private Request ofFiles(Request request) {

@@ -9,10 +9,13 @@ import io.dstream.DataFrame;
 import io.dstream.Dstream;
 import io.dstream.Field;
 import io.dstream.Settings;
+import io.dstream.Source;
 import io.dstream.Type;
 import io.dstream.internal.exec.Driver;
 import io.dstream.sinks.parquet.ParquetCodec;
+import io.dstream.sources.csv.Csv;
 import io.dstream.sources.parquet.Parquet;
+import io.dstream.sources.partitioned.Partitioned;
 import io.dstream.transforms.Pipeline;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -176,8 +179,50 @@ class ParquetFilterTest {
         Path file = write(table, "a.parquet");
         flipBit(file, 1000);
 
-        assertSameRows(List.of(file), table, "v = -1 or v > 69000");
+        for (Source source : List.of(
+                Parquet.read(file), Parquet.read(file).sourceColumn("file"), Partitioned.read(folder, Parquet::read))) {
+            ParquetTables.assertIdentical(
+                    Pipeline.from(source)
+                            .with(ROOMY)
+                            .filter("v = -1 or v > 69000")
+                            .select("noise", "v"),
+                    Pipeline.from(table).filter("v > 69000").memCopy());
+        }
         assertThatThrownBy(() -> assertSameRows(List.of(file), table, "v < 5")).hasMessageContaining("damaged");
+    }
+
+    @Test
+    void filesThatDifferRunTheTestsThatTheyCan() throws IOException {
+        Files.createDirectories(folder.resolve("k=1"));
+        Files.createDirectories(folder.resolve("k=2"));
+        write(frame("v,w,t\n1,10,a\n2,20,b\n3,,c\n"), "k=1/a.parquet");
+        write(frame("t,w,v\nb,40.5,4\nc,50.5,1\n"), "k=1/b.parquet");
+        write(frame("w,k,v\n60.5,,1\n70.5,7,6\n"), "k=2/c.parquet");
+
+        assertFiltersAsInMemory(Partitioned.read(folder, Parquet::read).sourceColumn("file"));
+        assertFiltersAsInMemory(Parquet.read(Partitioned.files(folder)).sourceColumn("file"));
+    }
+
+    private static void assertFiltersAsInMemory(Source files) {
+        Pipeline all = Pipeline.from(files).with(ROOMY);
+        DataFrame table = all.memCopy();
+        for (String condition : List.of(
+                "v != 1",
+                "v < 5 and w > 15",
+                "t is null or v = 3",
+                "t > 'a' and k = 1",
+                "k = 2",
+                "ends_with(file, 'b.parquet') and v > 1",
+                "k is not null and v > k",
+                "w is null and true")) {
+            ParquetTables.assertIdentical(
+                    all.filter(condition).select("w"),
+                    Pipeline.from(table).filter(condition).select("w").memCopy());
+        }
+    }
+
+    private static DataFrame frame(String csv) {
+        return Csv.parse(csv).memCopy();
     }
 
     @Test

@@ -15,6 +15,10 @@ final class ParquetScan implements StreamSequence {
     private final ParquetFiles files;
     private final Request request;
     private final DoubleConsumer partRead;
+
+    /** If not, each file runs only the tests that it can, and the filter follows all the same. */
+    private final boolean areAllAligned;
+
     private @Nullable ScanFilter filter;
     private @Nullable Dstream current;
     private int nextFile;
@@ -23,13 +27,22 @@ final class ParquetScan implements StreamSequence {
         this.files = files;
         this.request = request;
         this.partRead = Progress.of(request.run()).scanListener();
+        this.areAllAligned = files.endOfAligned(0) == files.count();
     }
 
     @Override
     public boolean takeFilter(Supplier<ScanFilter> offered) {
-        boolean takes = filter == null && files.endOfAligned(0) == files.count();
-        filter = takes ? offered.get() : filter;
-        return takes;
+        if (filter != null) {
+            return false;
+        }
+        filter = offered.get();
+        return areAllAligned;
+    }
+
+    private @Nullable ScanFilter filterOf(int file, Request own) {
+        return filter == null || areAllAligned
+                ? filter
+                : files.union().filterOf(files.schemaOf(file), filter, own.columns());
     }
 
     @Override
@@ -45,7 +58,8 @@ final class ParquetScan implements StreamSequence {
                             files.schemaOf(first),
                             request,
                             own -> MorselScan.of(
-                                    new ParquetMorsels(files, first, end, own, filter, this::report), own.run()));
+                                    new ParquetMorsels(files, first, end, own, filterOf(first, own), this::report),
+                                    own.run()));
         }
         return current;
     }
