@@ -45,13 +45,20 @@ class LongArrayDecoder extends ArrayDecoder {
         }
     }
 
+    private static void widen(int[] narrow, long[] values) {
+        for (int index = 0; index < narrow.length; index++) {
+            values[index] = narrow[index];
+        }
+    }
+
     static void readSigned(ByteBuffer data, int width, long[] values, int count) {
         if (width == Long.BYTES) {
             data.asLongBuffer().get(values, 0, count);
         } else if (width == Integer.BYTES) {
-            for (int index = 0; index < count; index++) {
-                values[index] = data.getInt(index * Integer.BYTES);
-            }
+            // A buffer is slow to give values one by one until the caller is fully compiled.
+            int[] narrow = new int[count];
+            data.asIntBuffer().get(narrow);
+            widen(narrow, values);
         } else {
             for (int index = 0; index < count; index++) {
                 values[index] = width == 1 ? data.get(index) : data.getShort(index * Short.BYTES);

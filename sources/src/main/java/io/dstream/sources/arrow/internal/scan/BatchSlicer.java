@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Cuts some columns of record batches of any size into slices that suit the heap. */
 final class BatchSlicer {
-    private static final int MOST_ROWS = 1 << 13;
-    private static final int MOST_BYTES = 1 << 20;
+    private static final int MOST_ROWS = 1 << 14;
+    private static final int MOST_BYTES = 2 << 20;
 
     /** A lane holds the stored bytes of its slice, and its columns with room to grow. */
     private static final int BYTES_PER_SLICE_BYTE = 2;
