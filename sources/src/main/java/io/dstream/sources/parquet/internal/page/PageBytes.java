@@ -162,14 +162,15 @@ final class PageBytes implements AutoCloseable {
 
     long readVarLong() {
         long value = 0;
-        for (int shift = 0; shift < Long.SIZE; shift += 7) {
+        // With a bound in its head, the loop would be unrolled into every caller.
+        for (int shift = 0; ; shift += 7) {
             int next = readByte();
             value |= (next & 0x7FL) << shift;
             if (next < 0x80) {
                 return value;
             }
+            ParquetDecodingException.damageUnless(shift < Long.SIZE - 7, "a number is too long");
         }
-        throw ParquetDecodingException.damage("a number is too long");
     }
 
     /** Requires so many bits and moves past them. Returns the number of the first, counted through the array. */
