@@ -192,6 +192,26 @@ class ParquetFilterTest {
     }
 
     @Test
+    void numbersAreTestedBeforeText() throws IOException {
+        DataFrame table = DataFrame.builder()
+                .add(
+                        "t",
+                        Column.of(
+                                Type.STRING,
+                                IntStream.range(0, 70_000)
+                                        .mapToObj(row -> "text " + row)
+                                        .toArray()))
+                .add("v", IntStream.range(0, 70_000).asLongStream().toArray())
+                .build();
+        Path file = write(table, "a.parquet");
+        flipBit(file, 1000);
+
+        assertSameRows(List.of(file), table, "contains(t, '7') and (v = -1 or v > 69000)");
+        assertThatThrownBy(() -> assertSameRows(List.of(file), table, "contains(t, '7')"))
+                .hasMessageContaining("damaged");
+    }
+
+    @Test
     void filesThatDifferRunTheTestsThatTheyCan() throws IOException {
         Files.createDirectories(folder.resolve("k=1"));
         Files.createDirectories(folder.resolve("k=2"));

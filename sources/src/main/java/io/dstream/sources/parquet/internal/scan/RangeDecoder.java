@@ -15,12 +15,13 @@ import io.dstream.sources.parquet.internal.page.ScanMemory;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Makes the chunk of a morsel, for one lane. Each test of the filter narrows the rows, and a column is decoded only for those that
- * are left when it is needed. Tests that a dictionary settles come first, since they need no values.
+ * are left when it is needed. Tests that a dictionary settles come first, since they need no values, and then the cheapest.
  */
 final class RangeDecoder {
     /** A dictionary is tested in place of the rows if each entry stands for so many. */
@@ -73,6 +74,7 @@ final class RangeDecoder {
         for (ScanFilter.Test test : filter == null ? List.<ScanFilter.Test>of() : filter.tests()) {
             tests.add(new LanePredicate(test, schema, (long) memory.morselRows * Long.BYTES));
         }
+        Collections.sort(tests);
     }
 
     /** Returns the rows that pass, valid until the next call, or null if none does. */
