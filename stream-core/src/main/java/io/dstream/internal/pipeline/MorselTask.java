@@ -79,6 +79,9 @@ final class MorselTask {
         Profile.Counter outer = profile.counter();
         boolean isDone = true;
         try {
+            if (stage == 0 && !isPrepared) {
+                read();
+            }
             isDone = advance();
         } catch (Throwable thrown) {
             failure = thrown;
@@ -90,6 +93,12 @@ final class MorselTask {
                 board.complete(this);
             }
         }
+    }
+
+    /** This is kept out of the loop over stages, which is soon hot, and would be compiled with all of the source inside. */
+    private void read() {
+        profile.countIn(pipeline.source.account.onWorkers);
+        sourceLane.prepare();
     }
 
     /** Works until there are rows for the reader or the morsel is used up, or else returns false to wait for a turn. */
@@ -127,12 +136,7 @@ final class MorselTask {
     }
 
     private void prepare() {
-        if (stage == 0) {
-            sourceLane.prepare();
-            lane = sourceLane;
-        } else {
-            lane = operatorLanes[stage - 1].prepare(columnBytes);
-        }
+        lane = stage == 0 ? sourceLane : operatorLanes[stage - 1].prepare(columnBytes);
         isPrepared = true;
         turnsToTake = 0;
         int turns = board.turnsOf(stage);

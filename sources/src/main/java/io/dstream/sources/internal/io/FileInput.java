@@ -52,14 +52,19 @@ record FileInput(Path path, @Nullable String pattern) implements Input {
     public int read(long position, byte[] bytes, int from, int to) throws IOException {
         try (RandomAccessFile file = new RandomAccessFile(path.toFile(), "r")) {
             file.seek(position);
-            int end = from;
-            int count = 0;
-            while (count >= 0 && end < to) {
-                count = file.read(bytes, end, Math.min(to - end, LONGEST_READ));
-                end += Math.max(count, 0);
-            }
-            return end - from;
+            return fill(file, bytes, from, to);
         }
+    }
+
+    /** A loop soon counts as hot, so it is kept apart from opening the file, which is much to compile. */
+    private static int fill(RandomAccessFile file, byte[] bytes, int from, int to) throws IOException {
+        int end = from;
+        int count = 0;
+        while (count >= 0 && end < to) {
+            count = file.read(bytes, end, Math.min(to - end, LONGEST_READ));
+            end += Math.max(count, 0);
+        }
+        return end - from;
     }
 
     @Override

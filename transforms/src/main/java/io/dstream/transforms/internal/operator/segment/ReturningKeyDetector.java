@@ -37,10 +37,16 @@ final class ReturningKeyDetector {
             }
             count = findStarts(marks, rows.size(), starts);
             fingerprints = Scratch.atLeast(fingerprints, count);
-            for (int index = 0; index < count && positions.length > 0; index++) {
-                fingerprints[index] = KeyFingerprints.of(rows, positions, starts[index]);
+            if (positions.length > 0) {
+                takeFingerprints();
             }
             return count;
+        }
+
+        private void takeFingerprints() {
+            for (int index = 0; index < count; index++) {
+                fingerprints[index] = KeyFingerprints.of(chunk, positions, starts[index]);
+            }
         }
     }
 
