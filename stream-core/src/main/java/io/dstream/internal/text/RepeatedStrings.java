@@ -28,9 +28,9 @@ public final class RepeatedStrings {
             return new String(bytes, start, length, StandardCharsets.UTF_8);
         }
         long head = Words.readFirst(bytes, start, length);
-        long tail = Words.readFirst(bytes, start + Long.BYTES, Math.max(length - Long.BYTES, 0))
-                | (long) length << (Long.SIZE - Byte.SIZE);
-        int slot = (int) (((head * MIXER + tail) * MIXER) >>> (Long.SIZE - SLOT_BITS));
+        long rest = length > Long.BYTES ? Words.readFirst(bytes, start + Long.BYTES, length - Long.BYTES) : 0;
+        long tail = rest | (long) length << (Long.SIZE - Byte.SIZE);
+        int slot = (int) (((head + Long.rotateLeft(tail, Integer.SIZE)) * MIXER) >>> (Long.SIZE - SLOT_BITS));
         Entry entry = TABLE[slot];
         if (entry != null && entry.head == head && entry.tail == tail) {
             return entry.string;
