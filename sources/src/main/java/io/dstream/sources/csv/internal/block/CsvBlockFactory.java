@@ -63,8 +63,9 @@ public record CsvBlockFactory(CsvColumns columns, Purpose purpose, Run run) impl
     public int blockSize() {
         MemoryBudget budget = MemoryBudget.of(run);
         long affordable = Math.min(budget.slot() / BYTES_PER_BLOCK_BYTE, MOST_TEXT_AT_ONCE / budget.ringSlots());
-        long ofInput = Math.max(USUAL_BLOCK, columns.inputBytes / BLOCKS_OF_LARGE_INPUT);
-        long largest = Math.min(columns.options.blockSize, ofInput);
+        // With many threads that would take too much memory, and the compiler is less in their way.
+        long grown = Math.min(columns.inputBytes / BLOCKS_OF_LARGE_INPUT, MOST_TEXT_AT_ONCE / 2 / budget.ringSlots());
+        long largest = Math.min(columns.options.blockSize, Math.max(USUAL_BLOCK, grown));
         long wanted = purpose == Purpose.SAMPLE ? columns.options.sampleSize : Math.min(largest, affordable);
         return (int) Math.max(1, Math.min(wanted, TextBlock.recordLimit(run)));
     }
