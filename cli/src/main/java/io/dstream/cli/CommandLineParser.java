@@ -16,11 +16,13 @@ import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 
 /** Cuts a command line into steps, and gives each its arguments. The options of the run may stand anywhere. */
 final class CommandLineParser {
     static final String THEN = "then";
     private static final String CLOSE = "]";
+    private static final Set<String> STEPS_WITH_A_FILE = Set.of("read", "write", "tee");
 
     private final List<String> line;
     private final Deque<String> words;
@@ -163,7 +165,8 @@ final class CommandLineParser {
             if (HelpRequest.isAskedBy(word)) {
                 throw new HelpRequest(Help.ofStep(command.syntax()));
             }
-            if (command instanceof TakesTables || command.syntax().name().matches("read|write|tee")) {
+            if (command instanceof TakesTables
+                    || STEPS_WITH_A_FILE.contains(command.syntax().name())) {
                 tables.set(line.size() - words.size(), !word.startsWith("-"));
             }
             takesOptions &= !word.equals("--");

@@ -11,18 +11,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Model.ArgSpec;
-import picocli.CommandLine.Model.OptionSpec;
 
 /** What the user gave for one option, or for the operands. Where one value is wanted, the last counts. */
 public final class Argument {
     private final String name;
-    private final String label;
+    final String label;
     private List<String> texts = List.of();
 
-    Argument(ArgSpec spec) {
-        this.name = spec instanceof OptionSpec option ? option.longestName() : spec.paramLabel();
-        this.label = spec.paramLabel();
+    Argument(String name, String label) {
+        this.name = name;
+        this.label = label;
     }
 
     void give(List<String> values, Parameters parameters) {

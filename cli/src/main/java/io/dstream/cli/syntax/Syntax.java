@@ -4,8 +4,11 @@ import io.dstream.PlanException;
 import io.dstream.spi.Diagnostic;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.IdentityHashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
@@ -33,24 +36,21 @@ public final class Syntax {
     private final String summary;
     private final String example;
     private final String call;
-    private final IdentityHashMap<ArgSpec, Argument> arguments = new IdentityHashMap<>();
-    private CommandSpec spec = CommandSpec.create();
+    private final Map<String, Declared> options = new LinkedHashMap<>();
+    private final List<Declared> declared = new ArrayList<>();
     private final List<String> words = new ArrayList<>();
     private boolean hidesOptions;
+    private boolean allowsDashedOperands;
+
+    /** An option, or some operands. Its arity is a range such as {@code 1..*}. */
+    private record Declared(
+            Argument argument, String arity, boolean isRequired, boolean isHidden, String description) {}
 
     private Syntax(String name, String call, String summary, String example) {
         this.name = name;
         this.call = call;
         this.summary = summary;
         this.example = example;
-        spec.name(call);
-        spec.parser()
-                .separator("=")
-                .endOfOptionsDelimiter(END_OF_OPTIONS)
-                .expandAtFiles(false)
-                .overwrittenOptionsAllowed(true)
-                .posixClusteredShortOptionsAllowed(false)
-                .allowOptionsAsOptionParameters(true);
     }
 
     /** Starts the syntax of a step. The example is a whole line, less the name of the command. */
@@ -80,25 +80,26 @@ public final class Syntax {
 
     /** Adds an option that takes one value each time it is given. */
     public Argument option(String option, String label, String description) {
-        return add(withValue(option, label, description).build());
+        return addOption(new Argument(option, label), "1", false, description);
     }
 
     /** Adds an {@link #option} that must be given. */
     public Argument required(String option, String label, String description) {
-        return add(withValue(option, label, description).required(true).build());
-    }
-
-    private OptionSpec.Builder withValue(String option, String label, String description) {
-        return named(option, description).type(String[].class).arity("1").paramLabel(label);
+        return addOption(new Argument(option, label), "1", true, description);
     }
 
     /** Adds an option that takes no value. */
     public Argument flag(String option, String description) {
-        return add(named(option, description).type(boolean.class).arity("0").build());
+        return addOption(new Argument(option, "PARAM"), "0", false, description);
     }
 
-    private OptionSpec.Builder named(String option, String description) {
-        return OptionSpec.builder(option).description(description).hidden(hidesOptions);
+    private Argument addOption(Argument option, String arity, boolean isRequired, String description) {
+        Declared added = new Declared(option, arity, isRequired, hidesOptions, description);
+        if (options.put(option.name(), added) != null) {
+            throw new IllegalArgumentException(option.name() + " is declared twice.");
+        }
+        declared.add(added);
+        return option;
     }
 
     /** Says whether the options that are added from now on are left out of the help. */
@@ -108,54 +109,103 @@ public final class Syntax {
 
     /** Adds the next words that are not options, as many as a range such as {@code 1..*} allows. */
     public Argument operands(String label, String range, String description) {
-        boolean single = range.endsWith("1");
-        return add(PositionalParamSpec.builder()
-                .type(single ? String.class : String[].class)
-                .index(spec.positionalParameters().size() + (single ? "" : "..*"))
-                .arity(range)
-                .required(range.startsWith("1"))
-                .paramLabel(label)
-                .description(description)
-                .build());
+        Argument operands = new Argument(label, label);
+        declared.add(new Declared(operands, range, range.startsWith("1"), false, description));
+        return operands;
     }
 
     /** Lets an operand start with a minus sign. */
     public void allowDashedOperands() {
-        spec.parser().unmatchedOptionsArePositionalParams(true);
+        allowsDashedOperands = true;
     }
 
-    private Argument add(ArgSpec argument) {
-        spec.add(argument);
-        return arguments.computeIfAbsent(argument, Argument::new);
+    /** Returns picocli's model of the operands, the required options and some others. Each takes long to build. */
+    private CommandSpec model(Set<String> wanted) {
+        CommandSpec spec = CommandSpec.create().name(call);
+        spec.parser()
+                .separator("=")
+                .endOfOptionsDelimiter(END_OF_OPTIONS)
+                .expandAtFiles(false)
+                .overwrittenOptionsAllowed(true)
+                .posixClusteredShortOptionsAllowed(false)
+                .allowOptionsAsOptionParameters(true)
+                .unmatchedOptionsArePositionalParams(allowsDashedOperands);
+        for (Declared each : declared) {
+            if (!options.containsKey(each.argument.name())) {
+                spec.add(modelOfOperands(each, spec.positionalParameters().size()));
+            } else if (each.isRequired || wanted.contains(each.argument.name())) {
+                spec.add(modelOfOption(each));
+            }
+        }
+        return spec;
+    }
+
+    private static OptionSpec modelOfOption(Declared option) {
+        return OptionSpec.builder(option.argument.name())
+                .type(option.arity.equals("0") ? boolean.class : String[].class)
+                .arity(option.arity)
+                .required(option.isRequired)
+                .hidden(option.isHidden)
+                .paramLabel(option.argument.label)
+                .description(option.description)
+                .userObject(option.argument)
+                .build();
+    }
+
+    private static PositionalParamSpec modelOfOperands(Declared operands, int index) {
+        boolean single = operands.arity.endsWith("1");
+        return PositionalParamSpec.builder()
+                .type(single ? String.class : String[].class)
+                .index(index + (single ? "" : "..*"))
+                .arity(operands.arity)
+                .required(operands.isRequired)
+                .paramLabel(operands.argument.label)
+                .description(operands.description)
+                .userObject(operands.argument)
+                .build();
+    }
+
+    /** Returns the options among the words, or all if some word only looks like one, which picocli judges by the others. */
+    private Set<String> optionsInPlay() {
+        Set<String> named = new HashSet<>();
+        for (String word : words) {
+            if (word.startsWith("-")) {
+                named.add(word.split("=", 2)[0]);
+            }
+        }
+        return options.keySet().containsAll(named) ? named : options.keySet();
     }
 
     /** Returns the options, hidden ones too. */
     public List<String> optionNames() {
-        return List.copyOf(spec.optionsMap().keySet());
+        return List.copyOf(options.keySet());
     }
 
     /** Takes the next word of a line, with its value if it is an option, since a value may be any word. */
     public void take(Deque<String> line) {
         String word = line.remove();
         words.add(word.equals("--") ? END_OF_OPTIONS : word);
-        OptionSpec option = spec.optionsMap().get(word);
-        if (option != null && option.arity().min() > 0 && !line.isEmpty()) {
+        Declared option = options.get(word);
+        if (option != null && option.arity.equals("1") && !line.isEmpty()) {
             words.add(line.remove());
         }
     }
 
     /** Gives the arguments their values, from the words that were taken. A step can be parsed only once. */
     public void parse(Parameters parameters) {
+        CommandSpec spec = model(optionsInPlay());
         try {
             new CommandLine(spec).parseArgs(words.toArray(new String[0]));
         } catch (ParameterException failure) {
             throw misuse(ArgumentErrors.describe(name, failure));
         }
-        arguments.forEach((model, argument) -> argument.give(model.originalStringValues(), parameters));
+        for (ArgSpec parsed : spec.args()) {
+            ((Argument) parsed.userObject()).give(parsed.originalStringValues(), parameters);
+        }
         if (!call.equals(name)) {
-            // The model and its parser take over 10 KB, and a line may have thousands of steps.
-            arguments.clear();
-            spec = CommandSpec.create();
+            // A line may have thousands of steps.
+            options.clear();
+            declared.clear();
         }
     }
 
@@ -166,6 +216,7 @@ public final class Syntax {
 
     /** Returns the list of the arguments, under a synopsis if the one that picocli derives will not do. */
     public String usage(String... synopsis) {
+        CommandSpec spec = model(options.keySet());
         spec.usageMessage()
                 .description(summary)
                 .sortOptions(false)
