@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Chunks as bytes, for rows that are read back once, in place of being parsed again. Choosing the best encoding, as a {@link
  * ChunkCodec} does, would cost more than the parsing. So floats stay as they are, and integers become differences of as many whole
- * bytes as the largest needs. For one thread.
+ * bytes as the largest needs, or else runs, as the keys and numbers of segments are. For one thread.
  */
 final class QuickChunkCodec {
     /** The bytes that must follow a chunk in its array, because whole words are read and written. */
@@ -31,6 +31,12 @@ final class QuickChunkCodec {
     private static final int ABSENT = 0;
     private static final int WITHOUT_NULLS = 1;
     private static final int WITH_NULLS = 2;
+
+    /** Stands in place of the width of differences. */
+    private static final byte RUNS = -1;
+
+    private static final int RUN_BYTES = 2 * Long.BYTES;
+    private static final int FEWEST_ROWS_PER_RUN = 64;
 
     private final Schema schema;
     private final @Nullable ColumnBuffer[] buffers;
@@ -98,9 +104,44 @@ final class QuickChunkCodec {
     }
 
     private void writeLongs(LongColumn column) {
+        int mostRuns = column.size() / FEWEST_ROWS_PER_RUN;
+        reserve(1 + (long) mostRuns * RUN_BYTES);
+        int endOfRuns = putRuns(column, mostRuns, bytes, at + 1);
+        if (endOfRuns < 0) {
+            writeDifferences(column);
+        } else {
+            bytes[at] = RUNS;
+            at = endOfRuns;
+        }
+    }
+
+    /** Puts the value and the end of each run of equal values, or returns -1 if there are too many. */
+    private static int putRuns(LongColumn column, int mostRuns, byte[] out, int start) {
+        int position = start;
+        for (int row = 0, runs = 0; row < column.size(); position += RUN_BYTES) {
+            if (++runs > mostRuns) {
+                return -1;
+            }
+            Words.write(out, position, column.raw(row));
+            row = endOfRun(column, row);
+            Words.write(out, position + Long.BYTES, row);
+        }
+        return position;
+    }
+
+    private static int endOfRun(LongColumn column, int start) {
+        long value = column.raw(start);
+        int end = start + 1;
+        while (end < column.size() && column.raw(end) == value) {
+            end++;
+        }
+        return end;
+    }
+
+    private void writeDifferences(LongColumn column) {
         int width = (Long.SIZE - Long.numberOfLeadingZeros(bitsOfDifferences(column)) + Byte.SIZE - 1) / Byte.SIZE;
-        writeWord(column.size() == 0 ? 0 : column.raw(0));
         writeByte(width);
+        writeWord(column.raw(0));
         reserve((long) column.size() * width);
         at = putDifferences(column, width, bytes, at);
     }
@@ -242,11 +283,21 @@ final class QuickChunkCodec {
     }
 
     private void readLongs(long[] values, int rows) {
-        long first = readWord();
         int width = bytes[at++];
-        if (rows > 0) {
-            values[0] = first;
+        if (width == RUNS) {
+            readRuns(values, rows);
+        } else {
+            values[0] = readWord();
             at = addDifferences(bytes, at, width, values, rows);
+        }
+    }
+
+    private void readRuns(long[] values, int rows) {
+        for (int row = 0; row < rows; ) {
+            long value = readWord();
+            int end = (int) readWord();
+            Arrays.fill(values, row, end, value);
+            row = end;
         }
     }
 
