@@ -26,6 +26,9 @@ public final class PagedLongArray {
     private long[][] pages = {NO_WORDS};
     private long allocated;
 
+    /** Entries that end by this position have room. */
+    private int reservedEnd;
+
     /** Returns the array that holds the entry at a position. */
     public long[] page(int position) {
         return pages[position >>> PAGE_BITS];
@@ -76,12 +79,10 @@ public final class PagedLongArray {
         return sum;
     }
 
-    /** Makes room for an entry. */
+    /** Makes room for an entry. Those before it must have theirs. */
     public void reserve(int position, int length) {
-        int index = position >>> PAGE_BITS;
-        int end = offset(position) + length;
-        if (index >= pages.length || pages[index].length < end) {
-            grow(index, end);
+        if (position + length > reservedEnd) {
+            grow(position >>> PAGE_BITS, offset(position) + length);
         }
     }
 
@@ -101,9 +102,12 @@ public final class PagedLongArray {
             Arrays.fill(pages, count, index + 1, NO_WORDS);
         }
         int before = pages[index].length;
-        int usual = index == 0 && before < PAGE_WORDS / 2 ? 2 * before : FULL_LENGTH;
-        pages[index] = Arrays.copyOf(pages[index], Math.max(needed, usual));
-        allocated += pages[index].length - before;
+        if (before < needed) {
+            int usual = index == 0 && before < PAGE_WORDS / 2 ? 2 * before : FULL_LENGTH;
+            pages[index] = Arrays.copyOf(pages[index], Math.max(needed, usual));
+            allocated += pages[index].length - before;
+        }
+        reservedEnd = (index << PAGE_BITS) + Math.min(pages[index].length, PAGE_WORDS);
     }
 
     /** Returns the memory that so many words may take: the first page doubles, and G1 rounds each up to whole regions. */
@@ -124,5 +128,6 @@ public final class PagedLongArray {
     public void free() {
         pages = new long[][] {NO_WORDS};
         allocated = 0;
+        reservedEnd = 0;
     }
 }

@@ -92,27 +92,29 @@ final class StoredKeys {
         return listed;
     }
 
-    /** Among entries of at most two words, returns 0 if a key is the two words, or the one that both are. */
-    long difference(int number, long first, long second) {
+    /** Returns 0 if a key is the one with a number. No key is the start of another, so two that differ do so within both. */
+    long difference(int number, long[] words, int start, int end) {
         long[] page = entries.page(number * width);
         int at = PagedLongArray.offset(number * width);
-        return (page[at] ^ first) | (page[at + width - 1] ^ second);
-    }
-
-    /** No key is the start of another, so two that differ do so within both. */
-    boolean holds(int number, long[] words, int start, int end) {
-        long[] page = entries.page(number * width);
-        int at = PagedLongArray.offset(number * width);
+        int length = width;
         if (isReference(page[at])) {
             int position = positionIn(page[at]);
             page = overflow.page(position);
             at = PagedLongArray.offset(position) + 1;
+            length = (int) page[at - 1];
         }
-        int word = start;
-        while (word < end && words[word] == page[at++]) {
-            word++;
+        long difference = 0;
+        for (int word = start, last = Math.min(end, start + length); word != last; word++) {
+            difference |= words[word] ^ page[at++];
         }
-        return word == end;
+        return difference;
+    }
+
+    /** Does the same without a branch, among entries of at most two words, for a key of two or of one that is given twice. */
+    long difference(int number, long first, long second) {
+        long[] page = entries.page(number * width);
+        int at = PagedLongArray.offset(number * width);
+        return (page[at] ^ first) | (page[at + width - 1] ^ second);
     }
 
     /** Adds a key, and returns its number. */
