@@ -1,10 +1,13 @@
 package io.dstream.internal.hash;
 
 import io.dstream.ColumnBuffer;
+import io.dstream.DoubleColumnBuffer;
 import io.dstream.LongColumnBuffer;
 import io.dstream.StringColumnBuffer;
 import io.dstream.Type;
+import io.dstream.internal.text.Doubles;
 import io.dstream.internal.text.Words;
+import java.util.BitSet;
 
 /**
  * Turns keys back into columns, one after another, so that they need not be kept twice. Those of records are {@link #read} where they
@@ -12,9 +15,11 @@ import io.dstream.internal.text.Words;
  */
 public final class KeyDecoder {
     private final LongColumnBuffer longs = new LongColumnBuffer(Type.INT64);
+    private final DoubleColumnBuffer floats = new DoubleColumnBuffer(Type.FLOAT64);
     private final StringColumnBuffer texts = new StringColumnBuffer();
     private byte[] loaded = {};
     private int[] positions = {};
+    private int first;
     private int size;
 
     /** Tells whether the words of a type give its values back. Those of a float have lost the sign of zero. */
@@ -24,6 +29,7 @@ public final class KeyDecoder {
 
     /** Moves to the first column of the keys from one number up to another. */
     public void load(KeyHashTable table, int from, int to) {
+        first = from;
         size = to - from;
         long total = table.bytes(from, to);
         if (loaded.length < total) {
@@ -42,9 +48,18 @@ public final class KeyDecoder {
         out.append(values.column(), 0, size);
     }
 
-    /** Passes over the next column, which is of floats. */
-    public void skipFloats() {
+    /** Appends the next column, which is of floats, given the numbers of the keys whose zero in it is negative. */
+    public void appendFloats(DoubleColumnBuffer out, BitSet negativeZeros) {
+        double[] values = floats.resize(size);
+        for (int row = 0; row < size; row++) {
+            long word = Words.read(loaded, positions[row]);
+            values[row] = negativeZeros.get(first + row) ? -0.0 : Doubles.ofOrderKey(word);
+            if (word == KeyWords.NULL) {
+                floats.setNull(row);
+            }
+        }
         skipWords(size, positions);
+        out.append(floats.column(), 0, size);
     }
 
     /**

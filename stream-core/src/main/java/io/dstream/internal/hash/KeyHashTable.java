@@ -206,7 +206,8 @@ public final class KeyHashTable {
             int row = keys.rows[index];
             int guess = keys.guesses[index - from];
             keys.numbers[row] = guess;
-            long difference = guess == ABSENT ? 1 : stored.difference(guess, keys.encoded.words, starts[row], starts[row + 1]);
+            long difference =
+                    guess == ABSENT ? 1 : stored.difference(guess, keys.encoded.words, starts[row], starts[row + 1]);
             keys.misses[missed] = row;
             missed += (int) ((difference | -difference) >>> 63);
         }
@@ -238,8 +239,11 @@ public final class KeyHashTable {
     private int numberInSlots(int hash, long[] words, int start, int end, boolean adds) {
         int slot = slots.first(hash);
         for (long entry = slots.get(slot); entry != 0; entry = slots.get(slot)) {
-            // Keys with one hash are so rare that a branch of their own would be compiled only after the first, and all this again.
-            long difference = HashSlots.hashOf(entry) != hash ? 1 : stored.difference(HashSlots.numberOf(entry), words, start, end);
+            // Keys with one hash are so rare that a branch of their own would be compiled only after the first, and all
+            // this again.
+            long difference = HashSlots.hashOf(entry) != hash
+                    ? 1
+                    : stored.difference(HashSlots.numberOf(entry), words, start, end);
             if (difference == 0) {
                 return HashSlots.numberOf(entry);
             }

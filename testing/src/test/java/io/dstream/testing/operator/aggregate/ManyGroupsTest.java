@@ -3,12 +3,17 @@ package io.dstream.testing.operator.aggregate;
 import static io.dstream.testing.TableAssertions.assertSameRows;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.dstream.Column;
 import io.dstream.DataFrame;
+import io.dstream.DoubleColumn;
 import io.dstream.Dstream;
 import io.dstream.Settings;
+import io.dstream.Type;
 import io.dstream.testing.TableAssertions;
 import io.dstream.testing.internal.ChunkOverwriter;
 import io.dstream.transforms.Pipeline;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -71,6 +76,45 @@ class ManyGroupsTest {
                 DataFrame.builder()
                         .add("t", expected.values().toArray(String[]::new))
                         .build());
+    }
+
+    /** With few keys, morsels are reduced and merged. With little memory, the later groups are spilled. */
+    @ParameterizedTest
+    @CsvSource({"3, 256, false", "40000, 256, false", "40000, 2, false", "3, 256, true"})
+    void floatKeysComeBackAsTheirFirstRowHadThem(int others, long mebibytes, boolean inSegments) {
+        Double[] values = {0.0, -0.0, Double.NaN, null, -1.5, Double.NEGATIVE_INFINITY};
+        int rows = 100_000;
+        int segmentRows = inSegments ? 100 : rows;
+        Random random = new Random(others);
+        long[] numbers = random.longs(rows, 0, others).toArray();
+        Double[] floats = new Double[rows];
+        Map<List<Object>, String> expected = new LinkedHashMap<>();
+        for (int row = 0; row < rows; row++) {
+            Double value = values[random.nextInt(values.length)];
+            floats[row] = value;
+            List<Object> key = Arrays.asList(row / segmentRows, value == null ? null : value + 0.0, numbers[row]);
+            expected.putIfAbsent(key, value + " " + numbers[row]);
+        }
+        Pipeline table = Pipeline.from(DataFrame.builder()
+                        .add("x", Column.of(Type.FLOAT64, (Object[]) floats))
+                        .add("k", numbers)
+                        .build())
+                .with(Settings.defaults().withThreads(2).withMemory(mebibytes << 20));
+
+        List<String> found = new ArrayList<>();
+        try (Dstream groups = (inSegments ? table.sizeChunk(segmentRows) : table)
+                .aggregate(List.of("x", "k"), "n = count()")
+                .open()) {
+            while (groups.next()) {
+                DoubleColumn x = groups.get("x").asDoubles();
+                for (int row = 0; row < x.size(); row++) {
+                    found.add((x.isNull(row) ? null : x.get(row)) + " "
+                            + groups.get("k").text(row));
+                }
+            }
+        }
+
+        assertThat(found).isEqualTo(List.copyOf(expected.values()));
     }
 
     @Test

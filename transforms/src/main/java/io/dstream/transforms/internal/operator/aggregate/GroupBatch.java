@@ -156,7 +156,7 @@ final class GroupBatch {
 
     /** Merges the partial groups of a partition into others, and returns them by their numbers here. */
     GroupedRows mergeInto(Groups target, int partition) {
-        target.states.merge(partial.states, firstRows, target.group(firstKeys, partition, grouped));
+        target.merge(partial, firstRows, target.group(firstKeys, partition, grouped));
         return grouped;
     }
 

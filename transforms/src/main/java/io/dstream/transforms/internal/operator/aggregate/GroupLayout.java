@@ -7,14 +7,12 @@ import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.internal.Stress;
 import io.dstream.internal.exec.MemoryBudget;
-import io.dstream.internal.hash.KeyDecoder;
 import io.dstream.internal.partition.PartitionedRows;
 import io.dstream.transforms.internal.function.aggregate.AggregateCall;
 import io.dstream.transforms.internal.function.aggregate.GroupMemory;
 import io.dstream.transforms.internal.function.aggregate.GroupStates;
 import io.dstream.transforms.internal.function.bind.Aggregation;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -28,8 +26,8 @@ final class GroupLayout {
     /** The columns that are hashed. With none, there is one group. */
     final int[] keys;
 
-    /** The hashed keys that are read back from the table, into the totals at the same positions. */
-    final BitSet decodedKeys = new BitSet();
+    /** The first of those, which are read back from the table, into the totals at the same positions. */
+    final int[] decodedKeys;
 
     final Schema rows;
 
@@ -45,10 +43,11 @@ final class GroupLayout {
     private boolean mayReduce = true;
     private boolean holdsValues;
 
-    private GroupLayout(Schema rows, int[] keys, int firstMarks, Schema ownTotals, Run run) {
+    private GroupLayout(Schema rows, int[] keys, int[] decodedKeys, int firstMarks, Schema ownTotals, Run run) {
         MemoryBudget budget = MemoryBudget.of(run);
         this.rows = rows;
         this.keys = keys;
+        this.decodedKeys = decodedKeys;
         this.firstMarks = firstMarks;
         this.numberedRows = numbered(rows);
         this.totals = numbered(ownTotals);
@@ -60,16 +59,14 @@ final class GroupLayout {
     /** Returns that of an aggregation, whose keys from some position on are hashed. The rows are its arguments and marks. */
     static GroupLayout of(Aggregation aggregation, int firstHashed, Schema rows, boolean areCutsRepeatable, Run run) {
         int[] keys = IntStream.range(firstHashed, aggregation.keyCount()).toArray();
-        GroupLayout layout =
-                new GroupLayout(rows, keys, aggregation.argumentSchema().size(), aggregation.totalsSchema(), run);
         // Nothing tells where the words of a nested key end.
-        for (int key = firstHashed;
-                key < aggregation.keyCount() && !rows.field(key).type().isNested();
-                key++) {
-            layout.decodedKeys.set(key, KeyDecoder.decodes(rows.field(key).type()));
-        }
+        int[] decoded = IntStream.of(keys)
+                .takeWhile(key -> !rows.field(key).type().isNested())
+                .toArray();
+        GroupLayout layout = new GroupLayout(
+                rows, keys, decoded, aggregation.argumentSchema().size(), aggregation.totalsSchema(), run);
         for (AggregateCall call : aggregation.calls()) {
-            if (!layout.decodedKeys.get(call.total())) {
+            if (call.total() < firstHashed || call.total() >= firstHashed + decoded.length) {
                 layout.calls.add(call);
             }
             layout.holdsValues |= call.accumulator().holdsValues();
@@ -80,7 +77,8 @@ final class GroupLayout {
 
     /** Returns that of tables that only find the first row with each key, which is all columns. */
     static GroupLayout ofFirstRows(Schema keyColumns, Run run) {
-        return new GroupLayout(keyColumns, IntStream.range(0, keyColumns.size()).toArray(), 0, Schema.of(), run);
+        return new GroupLayout(
+                keyColumns, IntStream.range(0, keyColumns.size()).toArray(), new int[0], 0, Schema.of(), run);
     }
 
     private static Schema numbered(Schema schema) {

@@ -54,7 +54,7 @@ final class GroupTable {
                 partials.firstRows()[index] = batch.firstRowOf(partials.firstRows()[index]);
             }
         } else {
-            groups.states.add(batch.rows(), group(batch, partition, numbers));
+            groups.add(batch.rows(), group(batch, partition, numbers));
         }
         noteFirstRows(before, batch.grouped.firstRows(), numbers);
         keepWithinMemory();
@@ -76,13 +76,13 @@ final class GroupTable {
     private void noteFirstRows(int before, int[] rows, RowNumbers numbers) {
         firstRows.reserveAll(before, size(), 1);
         for (int group = before; group < size(); group++) {
-            firstRows.page(group)[PagedLongArray.offset(group)] = numbers.of(rows[group - before]);
+            firstRows.set(group, numbers.of(rows[group - before]));
         }
     }
 
     private void keepWithinMemory() {
         long floor = memory.floor(level);
-        long fixed = groups.keys.bytes() + groups.states.fixedBytes() + firstRows.bytes(size());
+        long fixed = groups.fixedBytes() + firstRows.bytes(size());
         long spillable = groups.states.spillableBytes();
         boolean mayFill = fixed > floor && layout.keys.length > 0;
         merges &= !mayFill;
@@ -136,7 +136,7 @@ final class GroupTable {
     }
 
     long firstRow(int group) {
-        return firstRows.page(group)[PagedLongArray.offset(group)];
+        return firstRows.get(group);
     }
 
     long resultBytes(int from, int to) {

@@ -218,10 +218,10 @@ final class SegmentAggregateOperator implements MorselOperator {
         void add(Chunk rows, int[] bounds, int count) {
             groups.clear();
             if (layout.keys.length == 0) {
-                groups.states.add(rows, grouped.ofRanges(bounds, count));
+                groups.add(rows, grouped.ofRanges(bounds, count));
             } else {
                 Chunk inside = rows.slice(bounds[0], bounds[count]);
-                groups.states.add(inside, groups.group(keys.encode(inside).partition(1), 0, grouped));
+                groups.add(inside, groups.group(keys.encode(inside).partition(1), 0, grouped));
             }
             groups.states.complete();
         }
