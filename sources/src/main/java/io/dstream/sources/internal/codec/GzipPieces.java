@@ -113,7 +113,10 @@ final class GzipPieces extends BulkInputStream {
             uncutLength -= cut;
             System.arraycopy(uncut, cut, uncut, 0, uncutLength);
             byte[] room = spareTexts.isEmpty() ? new byte[LONGEST_TEXT] : spareTexts.pop();
-            ahead.add(new Piece(stored, room, new Prefetch<>(workers, () -> Libdeflate.gunzip(stored, room))));
+            ahead.add(new Piece(
+                    stored,
+                    room,
+                    new Prefetch<>(workers, () -> Libdeflate.gunzip(stored, 0, stored.length, room, room.length))));
         }
     }
 

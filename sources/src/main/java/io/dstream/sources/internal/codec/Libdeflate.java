@@ -6,11 +6,11 @@ import com.fulcrumgenomics.jlibdeflate.LibdeflateDecompressor;
 import com.fulcrumgenomics.jlibdeflate.LibdeflateException;
 
 /** libdeflate, whose native code comes only for the usual platforms. Elsewhere the JDK's zlib does its work. */
-final class Libdeflate {
+public final class Libdeflate {
     /** Its files are then smaller than those of zlib's default, which takes four times as long. */
     private static final int LEVEL = 5;
 
-    static final boolean IS_LOADED = tryLoading();
+    public static final boolean IS_LOADED = tryLoading();
 
     private Libdeflate() {}
 
@@ -23,13 +23,13 @@ final class Libdeflate {
         }
     }
 
-    /** Returns the length of the text of some members, or -1 unless the bytes are just that, and it fits. */
-    static int gunzip(byte[] members, byte[] text) {
+    /** Returns the length of the text of the members in a range, or -1 unless the bytes are just that, and it fits. */
+    public static int gunzip(byte[] members, int start, int end, byte[] text, int room) {
         int length = 0;
         try (LibdeflateDecompressor decompressor = new LibdeflateDecompressor()) {
-            for (int at = 0; at < members.length; ) {
-                DecompressionResult member = decompressor.gzipDecompressEx(
-                        members, at, members.length - at, text, length, text.length - length);
+            for (int at = start; at < end; ) {
+                DecompressionResult member =
+                        decompressor.gzipDecompressEx(members, at, end - at, text, length, room - length);
                 at += member.inputBytesConsumed();
                 length += member.outputBytesProduced();
             }

@@ -1,6 +1,7 @@
 package io.dstream.sources.parquet.internal.page;
 
 import com.github.luben.zstd.Zstd;
+import io.dstream.sources.internal.codec.Libdeflate;
 import io.dstream.sources.internal.codec.SnappyBlock;
 import io.dstream.sources.parquet.internal.metadata.ParquetDecodingException;
 import java.io.ByteArrayInputStream;
@@ -25,14 +26,8 @@ final class PageCodecs {
                 case SNAPPY -> SnappyBlock.decompress(in, start, inLength, out, length);
                 case LZ4_RAW -> lz4(in, start, inLength, out, 0, length);
                 case LZ4 -> oldLz4(ByteBuffer.wrap(in, start, inLength), out, length);
-                default -> {
-                    try (InputStream stream =
-                            PageStreams.decompress(codec, new ByteArrayInputStream(in, start, inLength), length)) {
-                        int count = stream.readNBytes(out, 0, length);
-                        // Reading on has the stream verify its checksum.
-                        yield stream.read() < 0 ? count : -1;
-                    }
-                }
+                case GZIP -> gzip(in, start, inLength, out, length);
+                default -> asStream(codec, in, start, inLength, out, length);
             };
         } catch (ParquetDecodingException unsupported) {
             throw unsupported;
@@ -40,6 +35,22 @@ final class PageCodecs {
             throw undecodable();
         }
         requireLength(found == length);
+    }
+
+    /** The stream is slower, but takes what follows the members, such as padding. */
+    private static int gzip(byte[] in, int start, int inLength, byte[] out, int length) throws IOException {
+        int found = Libdeflate.IS_LOADED ? Libdeflate.gunzip(in, start, start + inLength, out, length) : -1;
+        return found >= 0 ? found : asStream(CompressionCodec.GZIP, in, start, inLength, out, length);
+    }
+
+    private static int asStream(CompressionCodec codec, byte[] in, int start, int inLength, byte[] out, int length)
+            throws IOException {
+        try (InputStream stream =
+                PageStreams.decompress(codec, new ByteArrayInputStream(in, start, inLength), length)) {
+            int count = stream.readNBytes(out, 0, length);
+            // Reading on has the stream verify its checksum.
+            return stream.read() < 0 ? count : -1;
+        }
     }
 
     static void requireLength(boolean isAsStated) {
@@ -51,7 +62,7 @@ final class PageCodecs {
     }
 
     private static int lz4(byte[] in, int start, int inLength, byte[] out, int outStart, int most) {
-        return LZ4Factory.safeInstance().safeDecompressor().decompress(in, start, inLength, out, outStart, most);
+        return LZ4Factory.fastestInstance().safeDecompressor().decompress(in, start, inLength, out, outStart, most);
     }
 
     /** Under this name, some writers put two lengths before each block, as Hadoop does, and some wrote one bare block. */
