@@ -98,6 +98,18 @@ class ParquetFilterTest {
     }
 
     @Test
+    void pagesThatTakeOverTheMemoryOfOthersHaveTheirOwnValues() throws SQLException {
+        Path file = folder.resolve("a.parquet");
+        try (ParquetOracle duckDb = new ParquetOracle()) {
+            duckDb.write("""
+                    select i, cast(i as int) as narrow, if(i % 9 = 0, null, i / 8) as f, i // 8 as entry, 't' || i as text
+                    from range(200000) t(i)""", file, ", row_group_size 10000, parquet_version v2");
+            duckDb.assertHolds(
+                    file, Pipeline.from(Parquet.read(file)).with(ROOMY).memCopy());
+        }
+    }
+
+    @Test
     void functionsOfDictionariesGiveWhatThoseOfRowsDo() {
         String[] words = {"7", "007", null, "Ünï", "", "x y", "12"};
         DataFrame table = DataFrame.builder()

@@ -69,7 +69,7 @@ public final class HeldDataPage extends HeldPage {
             values = new PageValues.Indexes(reader.data, count, dictionary);
         } else if (count > 0 && isPlainBytes(storage, header.encoding)) {
             values = storage.width() == 0
-                    ? PageValues.Prefixed.of(reader.data, count)
+                    ? PageValues.Prefixed.of(reader.data, count, memory.pool)
                     : PageValues.Fixed.of(reader.data, count, storage.width());
         } else {
             values = PageValues.Decoded.of(reader.values(), reader, count, memory);
@@ -111,7 +111,12 @@ public final class HeldDataPage extends HeldPage {
     }
 
     @Override
-    void free() {
+    void free(PagePool pool) {
+        if (values instanceof PageValues.Decoded decoded) {
+            pool.giveBack(decoded.buffer());
+        } else if (values instanceof PageValues.Prefixed text) {
+            pool.giveBack(text.bounds());
+        }
         if (bytes != null) {
             bytes.release();
         }

@@ -61,7 +61,10 @@ public final class HeldDictionary extends HeldPage {
     }
 
     @Override
-    void free() {
+    void free(PagePool pool) {
+        if (values != null) {
+            pool.giveBack(values.buffer());
+        }
         values = null;
         verdicts.clear();
     }

@@ -46,7 +46,7 @@ public abstract sealed class HeldPage permits HeldDictionary, HeldDataPage {
     /** Loads the page with a reader of its own. The subclass must close that, at once or when it is freed. */
     abstract void load(PageReader reader, ScanMemory memory);
 
-    abstract void free();
+    abstract void free(PagePool pool);
 
     /** Loads the page, unless another thread is doing so. */
     public final void prefetch() {
@@ -91,7 +91,7 @@ public abstract sealed class HeldPage permits HeldDictionary, HeldDataPage {
         lock.lock();
         try {
             isSettled = true;
-            free();
+            free(memory.pool);
         } finally {
             lock.unlock();
         }

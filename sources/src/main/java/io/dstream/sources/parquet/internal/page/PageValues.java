@@ -70,10 +70,10 @@ sealed interface PageValues {
      */
     @SuppressWarnings("ArrayRecordComponent")
     record Prefixed(byte[] bytes, int[] bounds, int longest) implements PageValues {
-        static Prefixed of(PageBytes page, int count) {
+        static Prefixed of(PageBytes page, int count, PagePool pool) {
             page.require((long) count * Integer.BYTES);
             byte[] bytes = page.bytes;
-            int[] bounds = new int[count + 1];
+            int[] bounds = pool.takeInts(count + 1);
             int position = page.position;
             int longest = 0;
             for (int index = 0; index < count; index++) {
@@ -189,7 +189,7 @@ sealed interface PageValues {
     }
 
     /** Values that were all decoded at once: those of a dictionary, and of the encodings that must be read in order. */
-    record Decoded(Column column, int longest) implements PageValues {
+    record Decoded(ColumnBuffer buffer, Column column, int longest) implements PageValues {
         /** Bytes that become text, such as a UUID, take at most so many. */
         private static final int LONGEST_SPELLING = 36;
 
@@ -199,12 +199,12 @@ sealed interface PageValues {
         }
 
         static Decoded of(PageDecoder decoder, PageReader page, int count, ScanMemory memory) {
-            ColumnBuffer values = ColumnBuffer.of(page.converter.storage.type());
+            ColumnBuffer values = memory.pool.take(page.converter.storage.type(), count);
             int longest = decoder.readAll(count, page.data.remaining(), memory.pieceBytes, values);
             if (values.type().kind() == Type.Kind.STRING) {
                 ParquetDecodingException.requireUtf8(Utf8Validator.passes((StringColumnBuffer) values));
             }
-            return new Decoded(values.column(), longest);
+            return new Decoded(values, values.column(), longest);
         }
 
         @Override

@@ -76,7 +76,7 @@ public final class ScanMemory implements AutoCloseable {
     /** How many morsels have room at once. */
     public final int lanes;
 
-    final BytePool pool;
+    final PagePool pool;
 
     /** Whether pages that fit may be held whole, for many morsels to decode. */
     final boolean holdsPages;
@@ -95,7 +95,7 @@ public final class ScanMemory implements AutoCloseable {
         scratch = new MemoryPermits(rowBytes / 2);
         forcesSpill = Stress.FORCED_SPILL.isOn(settings);
         aheadBytes = ringShare / 4;
-        pool = new BytePool(ringShare / 4);
+        pool = new PagePool(ringShare / 4);
         long rowsOfLanes = ringShare / 2 / leaves / BYTES_PER_VALUE;
         holdsPages = rowsOfLanes >= FEWEST_MORSEL_ROWS && !forcesSpill;
         long best = Math.max(ROWS_OF_WIDE_MORSEL, Math.min(MOST_MORSEL_VALUES / leaves, MOST_MORSEL_ROWS));
