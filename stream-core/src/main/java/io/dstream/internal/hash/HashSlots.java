@@ -11,6 +11,9 @@ final class HashSlots {
     /** Up to this many slots, they are mostly left empty, which makes collisions rare. */
     private static final int SLOTS_IN_CACHE = 1 << 15;
 
+    /** Few searches pass more slots than this. */
+    private static final int USUAL_SEARCH = 6;
+
     private static final int MOST_SLOTS = 1 << 30;
 
     /** The hash of a key in the high half, and in the low half its number plus one. Empty if 0. */
@@ -42,9 +45,9 @@ final class HashSlots {
             return 0;
         }
         for (int index = 0; index < count; index++) {
-            positions[index] = first(hashes[index]);
+            positions[index] = Math.min(first(hashes[index]), mask + 1 - USUAL_SEARCH);
         }
-        return slots.prefetch(positions, count, 2);
+        return slots.prefetch(positions, count, USUAL_SEARCH);
     }
 
     /** Returns the memory that it takes, or would if it doubled now. */

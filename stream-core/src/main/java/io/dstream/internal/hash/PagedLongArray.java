@@ -51,7 +51,8 @@ public final class PagedLongArray {
 
     /**
      * Brings entries of one length into the cache, given an array that starts with their positions. Java cannot prefetch, so it loads
-     * them, and the fewer instructions lie between the loads, the more of them are under way at once.
+     * them, and the fewer instructions lie between the loads, the more of them are under way at once. The length may
+     * reach a few words into the entries that follow.
      *
      * @return a number that the caller must store, or the compiler would drop the loads
      */
@@ -103,7 +104,7 @@ public final class PagedLongArray {
         }
         int before = pages[index].length;
         if (before < needed) {
-            int usual = index == 0 && before < PAGE_WORDS / 2 ? 2 * before : FULL_LENGTH;
+            int usual = index == 0 && Math.max(needed, 2 * before) < PAGE_WORDS ? 2 * before : FULL_LENGTH;
             pages[index] = Arrays.copyOf(pages[index], Math.max(needed, usual));
             allocated += pages[index].length - before;
         }

@@ -64,7 +64,7 @@ class KeyHashTableTest {
     @Test
     void largeTableKeepsItsNumbersAndGivesItsMemoryBackWhenCleared() {
         long emptyBytes = table.bytes();
-        int count = 300_000;
+        int count = 700_000;
         KeyEncoder keys = keys(
                 Type.INT64, LongStream.range(0, count).map(n -> n << 32).boxed().toArray());
         int[] numbers = new int[count];

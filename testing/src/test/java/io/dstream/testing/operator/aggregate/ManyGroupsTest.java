@@ -78,6 +78,31 @@ class ManyGroupsTest {
                         .build());
     }
 
+    @Test
+    void extremesOfTextsThatStartAlikeAreFoundAmongManyGroups() {
+        int rows = 100_000;
+        Random random = new Random(1);
+        long[] keys = random.longs(rows, 0, rows / 5).toArray();
+        String[] texts = new String[rows];
+        Map<Long, String> greatest = new LinkedHashMap<>();
+        for (int row = 0; row < rows; row++) {
+            texts[row] = row % 7 == 0 ? null : row % 5 == 0 ? "" : "the same start " + random.nextInt(1_000);
+            String kept = greatest.get(keys[row]);
+            boolean isGreater = kept == null || (texts[row] != null && texts[row].compareTo(kept) > 0);
+            greatest.put(keys[row], isGreater ? texts[row] : kept);
+        }
+        Pipeline groups = Pipeline.from(
+                        DataFrame.builder().add("k", keys).add("t", texts).build())
+                .with(Settings.defaults().withThreads(2))
+                .aggregate(List.of("k"), "t = max(t)");
+
+        assertSameRows(
+                groups.drop("k"),
+                DataFrame.builder()
+                        .add("t", greatest.values().toArray(String[]::new))
+                        .build());
+    }
+
     /** With few keys, morsels are reduced and merged. With little memory, the later groups are spilled. */
     @ParameterizedTest
     @CsvSource({"3, 256, false", "40000, 256, false", "40000, 2, false", "3, 256, true"})
