@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Keys of any types in hash tables, of which a large table has one for each partition, so that workers fill them side by side. */
 final class HashIndex implements JoinIndex {
-    /** Slots are a quarter full just after they have doubled. */
+    /** Slots are under a third full just after they have doubled, and the collector rounds their pages up. */
     private static final int SLOT_BYTES_PER_KEY = 5 * Long.BYTES;
 
     /** A table is sized by how many keys it has after so many rows. */
