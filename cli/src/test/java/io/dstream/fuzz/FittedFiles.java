@@ -51,7 +51,7 @@ final class FittedFiles {
             Pca.of("x", "twice").fit(PREPARED).scores(2);
 
     private static final Predictor MODEL_WITH_STEPS = Glm.of("y ~ pc1 + shop", Family.GAUSSIAN)
-            .fit(TABLE.then(REDUCTION.forRawRows())
+            .fit(TABLE.then(REDUCTION)
                     .then(Encoding.of("shop", Encoder.label()).fit(TABLE).encoders())
                     .center("pc1"))
             .predictor();
@@ -73,7 +73,7 @@ final class FittedFiles {
             (random.nextBoolean() ? MODEL : MODEL_WITH_STEPS).save(out);
         }
         TextMutations.JSON.rewrite(file, random);
-        return () -> Tables.use(TABLE.then(Predictor.load(file).forRawRows()), random);
+        return () -> Tables.use(TABLE.then(Predictor.load(file)), random);
     }
 
     static Runnable reduction(Path folder, Random random) throws IOException {
@@ -82,6 +82,6 @@ final class FittedFiles {
             REDUCTION.save(out);
         }
         TextMutations.JSON.rewrite(file, random);
-        return () -> Tables.use(TABLE.then(Reduction.load(file).forRawRows()), random);
+        return () -> Tables.use(TABLE.then(Reduction.load(file)), random);
     }
 }

@@ -16,7 +16,7 @@ public final class PredictCommand extends StepCommand {
             syntax.option("--unseen", "WHAT", "For a level that the fit never saw: error (the default) or null.");
     private final Argument prepared =
             syntax.flag("--prepared", "The rows have been through the learnt steps before the fit, such as center.");
-    private final Argument raw = syntax.flag("--raw", "The rows have not, so repeat those steps.");
+    private final Argument raw = syntax.flag("--raw", "The rows have not, even if they look so.");
 
     private enum Unseen {
         ERROR,

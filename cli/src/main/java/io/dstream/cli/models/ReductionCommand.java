@@ -18,7 +18,7 @@ abstract class ReductionCommand extends StepCommand {
     private final Argument load = syntax.option("--load", "FILE", "Add the scores of saved directions to new rows.");
     private final Argument prepared =
             syntax.flag("--prepared", "With --load: the rows have been through the learnt steps before the fit.");
-    private final Argument raw = syntax.flag("--raw", "With --load: the rows have not, so repeat those steps.");
+    private final Argument raw = syntax.flag("--raw", "With --load: the rows have not, even if they look so.");
     private final String name;
 
     ReductionCommand(String name, String summary, String example) {

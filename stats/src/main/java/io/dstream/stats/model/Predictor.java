@@ -45,8 +45,8 @@ import org.jspecify.annotations.Nullable;
  * is an error. Immutable.
  *
  * <p>It repeats the learnt steps that came before its fit, such as {@code center}, unless its own pipeline has the very same ones,
- * and it undoes those that centered or standardized the response. Where such a step replaces the numbers of a column, nothing shows
- * whether new rows have been through it elsewhere, so choose {@link #forRawRows} or {@link #forPreparedRows}.
+ * and it undoes those that centered or standardized the response. Rows whose values look as if they had been through such a step
+ * elsewhere are refused, unless you choose {@link #forRawRows} or {@link #forPreparedRows}.
  */
 public final class Predictor implements InputAwareStep {
     private static final long serialVersionUID = 1;
@@ -160,7 +160,7 @@ public final class Predictor implements InputAwareStep {
         return after(Preparation.NONE);
     }
 
-    /** Returns this step for rows that have not, which must be said if one of the steps replaces numbers of theirs. */
+    /** Returns this step for rows that have not, so that it repeats the steps even if the rows look prepared. */
     public Predictor forRawRows() {
         return after(usage.preparation.forRawRows());
     }

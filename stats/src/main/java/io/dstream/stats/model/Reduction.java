@@ -31,6 +31,6 @@ public interface Reduction extends InputAwareStep {
     /** Returns this step for rows that have been through the learnt steps elsewhere, so that it repeats none. */
     Reduction forPreparedRows();
 
-    /** Returns this step for rows that have not, which must be said if one of the steps replaces numbers of theirs. */
+    /** Returns this step for rows that have not, so that it repeats the steps even if the rows look prepared. */
     Reduction forRawRows();
 }

@@ -73,12 +73,8 @@ class GroupedFitTest {
 
         assertThat(fits.get(List.of("a")).coefficients()).last().returns("kind[q]", Coefficient::term);
         assertThat(fits.get(List.of("b")).coefficients()).last().returns("kind[r]", Coefficient::term);
-        assertRows(
-                fresh.then(fits.get(List.of("a")).predictor().forRawRows()).select("round(prediction, 6) as y"),
-                "y\n15.0\n");
-        assertRows(
-                fresh.then(fits.get(List.of("b")).predictor().forRawRows()).select("round(prediction, 6) as y"),
-                "y\n110.0\n");
+        assertRows(fresh.then(fits.get(List.of("a")).predictor()).select("round(prediction, 6) as y"), "y\n15.0\n");
+        assertRows(fresh.then(fits.get(List.of("b")).predictor()).select("round(prediction, 6) as y"), "y\n110.0\n");
     }
 
     @EveryMode

@@ -37,7 +37,7 @@ class ReplayTest {
     /** Least squares predicts the same after any change of basis, so the plain fit is the oracle. */
     private static void assertPredictsAs(String plainFormula, Predictor model, Mode mode) throws IOException {
         Pipeline fresh = mode.csv(NEW).segment("g");
-        assertSameRows(fresh.then(model.forRawRows()), fresh.then(saved(plainFormula, mode.csv(PAST))), CLOSE);
+        assertSameRows(fresh.then(model), fresh.then(saved(plainFormula, mode.csv(PAST))), CLOSE);
     }
 
     @EveryMode
@@ -73,13 +73,12 @@ class ReplayTest {
         Pipeline halfPrepared = mode.from(encoded.trainingRows().memCopy());
         assertThatThrownBy(() -> halfPrepared.then(model).memCopy()).hasMessageContainingAll("every one", "center x");
         assertSameRows(past.then(model).select("prediction"), expected, CLOSE);
-        assertSameRows(
-                mode.csv(PAST).then(encoded.encoders()).then(model.forRawRows()).select("prediction"), expected, CLOSE);
+        assertSameRows(mode.csv(PAST).then(encoded.encoders()).then(model).select("prediction"), expected, CLOSE);
         assertSameRows(mode.from(past.memCopy()).then(model.forPreparedRows()).select("prediction"), expected, CLOSE);
     }
 
     @EveryMode
-    void rowsThatMayBeEncodedAlreadyAreRefused(Mode mode) throws IOException {
+    void rowsThatAreEncodedAlreadyAreRefused(Mode mode) throws IOException {
         Pipeline raw = mode.csv(PAST).mutate("x = x / 2");
         Pipeline expected = raw.then(saved("y ~ x + g", raw)).select("prediction");
         for (Encoding encoding : List.of(
@@ -94,28 +93,11 @@ class ReplayTest {
             assertThatThrownBy(() -> stored.then(model).memCopy())
                     .hasMessageContainingAll("forRawRows()", "forPreparedRows()");
             assertSameRows(stored.then(model.forPreparedRows()).select("prediction"), expected, CLOSE);
-            assertSameRows(raw.then(model.forRawRows()).select("prediction"), expected, CLOSE);
+            assertSameRows(raw.then(model).select("prediction"), expected, CLOSE);
             assertSameRows(
-                    raw.then(scores.forRawRows()).select("pc1"),
+                    raw.then(scores).select("pc1"),
                     stored.then(scores.forPreparedRows()).select("pc1"),
                     CLOSE);
-        }
-    }
-
-    @EveryMode
-    void whetherNumbersAreCenteredIsNeverGuessed(Mode mode) throws IOException {
-        Pipeline raw = mode.csv(PAST);
-        Pipeline expected = raw.then(saved("y ~ x", raw)).select("prediction");
-        for (Pipeline past : List.of(raw.center("x"), raw.centerAndScale("x"))) {
-            Predictor model = saved("y ~ x", past);
-            for (String change : List.of("x = x", "x = round(x, 1)", "x = cast(round(x) as int64)", "x = x + 0.25")) {
-                Pipeline stored = mode.from(past.mutate(change).filter("y > 8").memCopy());
-                assertThatThrownBy(() -> stored.then(model).schema())
-                        .hasMessageContainingAll("forRawRows()", "forPreparedRows()");
-            }
-            assertSameRows(
-                    mode.from(past.memCopy()).then(model.forPreparedRows()).select("prediction"), expected, CLOSE);
-            assertSameRows(raw.then(model.forRawRows()).select("prediction"), expected, CLOSE);
         }
     }
 
@@ -158,8 +140,8 @@ class ReplayTest {
 
         assertSameRows(residuals.apply(past.then(model)), expected, CLOSE);
         assertSameRows(residuals.apply(stored.then(model.forPreparedRows())), expected, CLOSE);
-        assertSameRows(residuals.apply(raw.then(model.forRawRows())), expected, CLOSE);
-        assertThatThrownBy(() -> stored.then(model).schema()).hasMessageContainingAll("center y", "forPreparedRows()");
+        assertSameRows(residuals.apply(raw.then(model)), expected, CLOSE);
+        assertThatThrownBy(() -> stored.then(model).memCopy()).hasMessageContainingAll("center y", "forPreparedRows()");
     }
 
     @Test
@@ -194,7 +176,7 @@ class ReplayTest {
         Predictor model =
                 saved("y ~ x + z", Pipeline.from(Csv.parse(PAST)).center("x").mutate("z = log(z)"));
 
-        assertSameRows(fresh.then(model.forRawRows()), fresh.then(saved("y ~ x + z", past)), CLOSE);
+        assertSameRows(fresh.then(model), fresh.then(saved("y ~ x + z", past)), CLOSE);
     }
 
     @EveryMode
@@ -204,7 +186,7 @@ class ReplayTest {
         Reduction loaded = Reduction.load(new ByteArrayInputStream(out.toByteArray()), "pca");
 
         assertSameRows(
-                mode.csv(NEW).then(loaded.forRawRows()),
+                mode.csv(NEW).then(loaded),
                 mode.csv(NEW).then(Pca.of("x", "z").scaled().fit(mode.csv(PAST)).scores(1)),
                 CLOSE);
     }

@@ -18,6 +18,7 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,6 +56,16 @@ public record FittedLevels(Type type, List<String> texts, boolean hasNull) imple
             values.appendNull();
         }
         return Arrays.copyOf(places, values.size());
+    }
+
+    /** Returns the levels that can be read as numbers. */
+    public double[] sortedNumbers() {
+        ColumnBuffer values = ColumnBuffer.of(Type.FLOAT64);
+        int count = readInto(values).length - (hasNull ? 1 : 0);
+        return IntStream.range(0, count)
+                .mapToDouble(values.column().asDoubles()::get)
+                .sorted()
+                .toArray();
     }
 
     /** Throws unless the values of a column can be compared with these. */

@@ -8,6 +8,8 @@ import io.dstream.Schema;
 import io.dstream.Type;
 import java.io.IOException;
 import java.util.List;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 
 /** Gives the place of a level. */
 public record LabelRule(String column, FittedLevels levels) implements LevelRule {
@@ -29,6 +31,11 @@ public record LabelRule(String column, FittedLevels levels) implements LevelRule
     @Override
     public String fateOfUnseen() {
         return "get " + UNSEEN;
+    }
+
+    @Override
+    public DoubleStream results() {
+        return IntStream.range(UNSEEN, levels.size()).asDoubleStream();
     }
 
     @Override

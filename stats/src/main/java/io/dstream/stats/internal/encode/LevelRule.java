@@ -3,13 +3,17 @@ package io.dstream.stats.internal.encode;
 import io.dstream.Column;
 import io.dstream.Run;
 import io.dstream.Schema;
+import java.util.stream.DoubleStream;
 
 /** A rule whose result depends on which of the training levels a row has. */
-interface LevelRule extends EncodingRule {
+public interface LevelRule extends EncodingRule {
     FittedLevels levels();
 
     /** Returns what becomes of a row that has none of the levels, as in {@code get -1}, or nothing if that is usual. */
     String fateOfUnseen();
+
+    /** Returns every number that it can give. */
+    DoubleStream results();
 
     Translator newTranslator();
 

@@ -10,6 +10,7 @@ import io.dstream.stats.internal.json.DocumentValue;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.DoubleStream;
 
 /**
  * Gives a number for each level.
@@ -33,6 +34,11 @@ public record LookupRule(String column, String kind, FittedLevels levels, double
     @Override
     public String fateOfUnseen() {
         return kind.equals(TARGET_MEAN) ? "get the mean of all training rows" : "get 0";
+    }
+
+    @Override
+    public DoubleStream results() {
+        return Arrays.stream(values);
     }
 
     @Override

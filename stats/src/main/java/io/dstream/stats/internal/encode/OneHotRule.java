@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.DoubleStream;
 
 /** Gives a column of 0 and 1 for each level, and perhaps one for all other values. */
 public record OneHotRule(String column, FittedLevels levels, boolean hasOther) implements LevelRule {
@@ -42,6 +43,11 @@ public record OneHotRule(String column, FittedLevels levels, boolean hasOther) i
     @Override
     public String fateOfUnseen() {
         return hasOther ? "" : "get 0 in every column";
+    }
+
+    @Override
+    public DoubleStream results() {
+        return DoubleStream.of(0, 1);
     }
 
     @Override

@@ -1,10 +1,8 @@
 package io.dstream.stats.internal.replay;
 
-import io.dstream.Dstream;
 import io.dstream.Field;
 import io.dstream.PlanException;
 import io.dstream.Remedy;
-import io.dstream.Request;
 import io.dstream.Schema;
 import io.dstream.Source;
 import io.dstream.Type;
@@ -43,8 +41,8 @@ import java.util.stream.Stream;
 /**
  * The steps that made the variables of a fit out of its table's own columns: those that learnt, and those that built on them.
  *
- * <p>Whether new rows have been through a step is never guessed from their values. Their pipeline shows it, or their columns do,
- * or else the user must say.
+ * <p>New rows are taken as raw unless their pipeline or the user says otherwise, and a {@link RawRowsCheck} refuses those that
+ * look prepared.
  *
  * @param ofResponse the steps that rescaled the response, which predictions undo
  * @param isForRawRows whether the user has said that new rows went through none of the steps elsewhere
@@ -53,10 +51,10 @@ public record Preparation(List<Derivation> steps, List<Derivation> ofResponse, b
         implements Serializable {
     public static final Preparation NONE = new Preparation(List.of());
 
-    private static final Remedy PREPARED = Remedy.of("prepared", "forPreparedRows()");
-    private static final Remedy RAW = Remedy.of("raw", "forRawRows()");
+    static final Remedy PREPARED = Remedy.of("prepared", "forPreparedRows()");
+    static final Remedy RAW = Remedy.of("raw", "forRawRows()");
 
-    private Preparation(List<Derivation> steps) {
+    Preparation(List<Derivation> steps) {
         this(steps, List.of(), false);
     }
 
@@ -119,7 +117,7 @@ public record Preparation(List<Derivation> steps, List<Derivation> ofResponse, b
         return new Preparation(steps, List.copyOf(rescalings), isForRawRows);
     }
 
-    private static boolean onlyImputes(Derivation step) {
+    static boolean onlyImputes(Derivation step) {
         return step.replay() instanceof EncodeStep encoders && encoders.onlyImputes();
     }
 
@@ -163,37 +161,6 @@ public record Preparation(List<Derivation> steps, List<Derivation> ofResponse, b
         return List.copyOf(remaining);
     }
 
-    /** Refuses numbers in a column that a step replaces by others, since they could be from before it or after. */
-    private void refuseDoubt(List<Derivation> some, Set<String> given, Schema input) {
-        for (Derivation step : some) {
-            if (step.replay() instanceof Scores scores) {
-                refuseDoubt(scores.preparation().steps, given, input);
-            }
-            for (String column : step.writes()) {
-                if (given.contains(column)
-                        && step.reads().contains(column)
-                        && !onlyImputes(step)
-                        && holdsNumbers(input, column)) {
-                    throw new PlanException(Diagnostic.of(
-                                    "The fit came after " + step.description() + ", and the numbers in "
-                                            + Messages.quote(column)
-                                            + " could be from before or after that. If they are from before, use ",
-                                    RAW,
-                                    ". If the rows have been through " + everyStep() + ", use ",
-                                    PREPARED,
-                                    ".")
-                            .inColumn(column));
-                }
-            }
-        }
-    }
-
-    private static boolean holdsNumbers(Schema input, String column) {
-        return input.find(column) >= 0
-                && (input.field(column).type().isNumber()
-                        || input.field(column).type().isDecimal());
-    }
-
     /** Refuses a step that has changed a column which some steps need as it was. */
     private static void refuseOverlap(List<Derivation> steps, Derivation applied) {
         Set<String> needed = new Preparation(steps).inputs();
@@ -231,11 +198,8 @@ public record Preparation(List<Derivation> steps, List<Derivation> ofResponse, b
         List<Step> replays = replays();
         Set<String> inputs = inputs();
         inputs.forEach(column -> requireColumn(column, input));
-        if (!isForRawRows) {
-            refuseDoubt(steps, inputs, input);
-            refuseDoubt(ofResponse, new Preparation(ofResponse).inputs(), input);
-        }
-        if (steps.isEmpty()) {
+        List<ReplacedColumn> checked = isForRawRows ? List.of() : replacedColumns(input);
+        if (steps.isEmpty() && checked.isEmpty()) {
             return appending.plan(input);
         }
         Projection.Builder result = Projection.from(input);
@@ -258,8 +222,30 @@ public record Preparation(List<Derivation> steps, List<Derivation> ofResponse, b
                 output,
                 IntStream.concat(IntStream.range(0, input.size()), IntStream.range(last, last + appended.size()))
                         .toArray()));
-        all.add(ScanStage.of(output, wanted -> wanted, wanted -> Footprint.NONE, this::noted));
+        all.add(checking(checked, output));
         return all;
+    }
+
+    private List<ReplacedColumn> replacedColumns(Schema input) {
+        return Stream.concat(
+                        ReplacedColumn.of(steps, input, false).stream(),
+                        ReplacedColumn.of(ofResponse, input, true).stream())
+                .toList();
+    }
+
+    private ScanStage checking(List<ReplacedColumn> columns, Schema schema) {
+        int[] positions = columns.stream()
+                .map(ReplacedColumn::name)
+                .mapToInt(schema::position)
+                .toArray();
+        return ScanStage.of(
+                schema, wanted -> ColumnNames.union(wanted, positions), wanted -> Footprint.NONE, (rows, request) -> {
+                    if (!steps.isEmpty()) {
+                        request.run()
+                                .notice("The rows are first prepared as those of the fit were: " + describe() + ".");
+                    }
+                    return columns.isEmpty() ? rows : new RawRowsCheck(rows, request, columns, everyStep());
+                });
     }
 
     private static StageChain chain(StageChain chain, List<Step> replays, Step last) {
@@ -320,11 +306,6 @@ public record Preparation(List<Derivation> steps, List<Derivation> ofResponse, b
                             ".")
                     .inColumn(column));
         }
-    }
-
-    private Dstream noted(Dstream rows, Request request) {
-        request.run().notice("The rows are first prepared as those of the fit were: " + describe() + ".");
-        return rows;
     }
 
     /** Rows that have been through only some of the steps must not pass for prepared. */

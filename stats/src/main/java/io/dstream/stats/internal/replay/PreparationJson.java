@@ -49,6 +49,7 @@ public final class PreparationJson {
         if (rescaling != null) {
             json.writeNumberField("mean", rescaling.mean());
             json.writeNumberField("scale", rescaling.scale());
+            json.writeNumberField("sd", rescaling.deviation());
         }
         if (step.replay() instanceof MutateStep mutate) {
             json.writeStringField(
@@ -94,7 +95,9 @@ public final class PreparationJson {
                 saved.get("step").asText(), saved.get("reads").asTexts(), writes, replay(saved, writes), true, null);
         return mustRescale || saved.has("mean")
                 ? step.rescaledBy(
-                        saved.get("mean").asDouble(), saved.get("scale").asDouble())
+                        saved.get("mean").asDouble(),
+                        saved.get("scale").asDouble(),
+                        saved.has("sd") ? saved.get("sd").asDouble() : 0)
                 : step;
     }
 

@@ -183,11 +183,13 @@ public record CenterStep(List<String> columns, boolean scales) implements InputA
                             means[index],
                             totals.results(index).column(0).asDoubles()));
             listener.accept(IntStream.range(0, positions.length)
-                    .mapToObj(this::derivation)
+                    .mapToObj(index ->
+                            derivation(index, totals.results(index).column(0).asDoubles()))
                     .toList());
         }
 
-        private Derivation derivation(int index) {
+        private Derivation derivation(int index, DoubleColumn deviation) {
+            boolean hasDeviation = !deviation.isNull(0) && Double.isFinite(deviation.get(0));
             Field field = input.schema().field(positions[index]);
             Step replay = new MutateStep(List.of(
                     new Assignment(field.name(), means[index].distanceOf(field).divide(divisors[index]))));
@@ -198,21 +200,25 @@ public record CenterStep(List<String> columns, boolean scales) implements InputA
                     column,
                     replay,
                     true,
-                    new Derivation.Rescaling(means[index].mean(), divisors[index]));
+                    new Derivation.Rescaling(
+                            means[index].mean(), divisors[index], hasDeviation ? deviation.get(0) : 0));
         }
 
         private List<Assignment> deviation(Type type) {
             Expr number = type.isFloat() ? Expr.call("null_if", StreamTotals.VALUE, Double.NaN) : StreamTotals.VALUE;
-            return List.of(new Assignment("sd", scales ? Expr.call("sd", number) : Expr.lit(1.0)));
+            return List.of(new Assignment("sd", Expr.call("sd", number)));
         }
 
         private double divisor(String name, PreciseMean mean, DoubleColumn deviation) {
-            if (!mean.isFinite() || (!deviation.isNull(0) && !Double.isFinite(deviation.get(0)))) {
+            if (!mean.isFinite() || (scales && !deviation.isNull(0) && !Double.isFinite(deviation.get(0)))) {
                 throw new DataException(ColumnErrors.naming(
                         "The column ",
                         name,
                         " has values that are infinite or too large"
                                 + " to add up, so it has no center. Replace them first, as in null_if(x, 1 / 0)."));
+            }
+            if (!scales) {
+                return 1;
             }
             if (deviation.isNull(0) || deviation.get(0) == 0) {
                 run.notice(

@@ -1,0 +1,108 @@
+package io.dstream.stats.internal.replay;
+
+import io.dstream.Chunk;
+import io.dstream.DataException;
+import io.dstream.DoubleColumn;
+import io.dstream.Dstream;
+import io.dstream.Request;
+import io.dstream.internal.spill.RowBuffer;
+import io.dstream.internal.text.Messages;
+import io.dstream.spi.Diagnostic;
+import io.dstream.transforms.step.Transform;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Passes on rows that are taken as raw, and refuses them if a column looks prepared already. Only all of the rows can condemn it,
+ * since the first ones of a sorted table are no fair sample. Rows are held back while it is in doubt, because a reader that stops
+ * early would never hear the verdict.
+ */
+final class RawRowsCheck extends Transform {
+    private final List<ReplacedColumn> columns;
+    private final String everyStep;
+    private final RowBuffer held;
+    private @Nullable Dstream released;
+    private List<Evidence> evidence;
+
+    RawRowsCheck(Dstream rows, Request request, List<ReplacedColumn> columns, String everyStep) {
+        super(rows, rows.schema());
+        this.columns = columns;
+        this.everyStep = everyStep;
+        this.held = new RowBuffer(rows.schema(), request.columns(), request.run());
+        this.evidence = newEvidence();
+    }
+
+    private List<Evidence> newEvidence() {
+        return columns.stream().map(column -> column.newEvidence().get()).toList();
+    }
+
+    @Override
+    protected @Nullable Chunk produce() {
+        if (released != null && released.next()) {
+            return released.chunk();
+        }
+        dropHeld();
+        for (Chunk chunk = nextInput(); chunk != null; chunk = nextInput()) {
+            for (int index = 0; index < columns.size(); index++) {
+                weigh(chunk.get(columns.get(index).name()).asDoubles(), evidence.get(index));
+            }
+            boolean isInDoubt = evidence.stream().anyMatch(Evidence::looksPrepared);
+            if (!isInDoubt && held.size() == 0) {
+                return chunk;
+            }
+            held.add(chunk);
+            if (!isInDoubt) {
+                released = held.rows();
+                return produce();
+            }
+        }
+        refusePrepared();
+        return null;
+    }
+
+    private static void weigh(DoubleColumn values, Evidence evidence) {
+        for (int row = 0; row < values.size(); row++) {
+            if (!values.isNull(row) && Double.isFinite(values.raw(row))) {
+                evidence.add(values.raw(row));
+            }
+        }
+    }
+
+    private void refusePrepared() {
+        for (int index = 0; index < columns.size(); index++) {
+            if (evidence.get(index).looksPrepared()) {
+                ReplacedColumn replaced = columns.get(index);
+                throw new DataException(Diagnostic.of(
+                                "The fit came after " + replaced.step() + ", and " + Messages.quote(replaced.name())
+                                        + " seems to have been through that already: "
+                                        + evidence.get(index).reason()
+                                        + ". If the rows have been through " + everyStep + ", use ",
+                                Preparation.PREPARED,
+                                ". If they are raw, use ",
+                                Preparation.RAW,
+                                ".")
+                        .inColumn(replaced.name()));
+            }
+        }
+    }
+
+    @Override
+    protected void forget() {
+        dropHeld();
+        evidence = newEvidence();
+    }
+
+    @Override
+    protected void release() {
+        dropHeld();
+        super.release();
+    }
+
+    private void dropHeld() {
+        if (released != null) {
+            released.close();
+            released = null;
+        }
+        held.clear();
+    }
+}
