@@ -25,11 +25,10 @@ public final class HashedKeys {
     int[] rows = {};
     int[] numbers = {};
 
-    // What a look-up notes about the rows of one batch.
-    final int[] slotHashes = new int[BATCH];
-    final int[] positions = new int[BATCH];
-    final int[] guesses = new int[BATCH];
-    final int[] misses = new int[BATCH];
+    // For one batch: the hashes of its rows and then their guesses, and what to prefetch and then the rows that are not
+    // settled.
+    int[] guesses = {};
+    int[] misses = {};
 
     /** See {@link PagedLongArray#prefetch}. */
     long fetched;
@@ -57,6 +56,8 @@ public final class HashedKeys {
             hashes = new long[size + size / 4];
             rows = new int[hashes.length];
             numbers = new int[hashes.length];
+            guesses = new int[Math.min(hashes.length, BATCH)];
+            misses = new int[guesses.length];
             rowsInOrder = 0;
         }
         if (keys.isOneWordEach()) {

@@ -157,14 +157,14 @@ public final class KeyHashTable {
     /** Guesses the number of each row of a batch from its hash alone, and brings the keys with those numbers into the cache. */
     private void guess(HashedKeys keys, int from, int to) {
         listHashes(keys, from, to);
-        keys.fetched = slots.prefetch(keys.slotHashes, to - from, keys.positions);
-        probeSlots(keys.slotHashes, to - from, keys.guesses);
-        keys.fetched += stored.prefetch(keys.guesses, to - from, keys.positions);
+        keys.fetched = slots.prefetch(keys.guesses, to - from, keys.misses);
+        probeSlots(keys.guesses, to - from);
+        keys.fetched += stored.prefetch(keys.guesses, to - from, keys.misses);
     }
 
     private void listHashes(HashedKeys keys, int from, int to) {
         for (int index = from; index < to; index++) {
-            keys.slotHashes[index - from] = slotHash(keys.hashes[keys.rows[index]]);
+            keys.guesses[index - from] = slotHash(keys.hashes[keys.rows[index]]);
         }
     }
 
@@ -172,9 +172,10 @@ public final class KeyHashTable {
         return (int) (hash >>> Integer.SIZE) & hashMask;
     }
 
-    private void probeSlots(int[] hashes, int count, int[] guesses) {
+    /** Replaces hashes by guesses. */
+    private void probeSlots(int[] guesses, int count) {
         for (int index = 0; index < count; index++) {
-            guesses[index] = slots.guess(hashes[index]);
+            guesses[index] = slots.guess(guesses[index]);
         }
     }
 

@@ -19,7 +19,6 @@ public final class GroupLog {
     private static final int PAGE_BITS = 22;
 
     private static final int PAGE_BYTES = 1 << PAGE_BITS;
-    private static final int FIRST_PAGE_BYTES = 1 << 10;
     private static final int MOST_BYTES_KEPT = 1 << 18;
 
     /** Beyond so many bytes, positions could overflow before the owner next looks. */
@@ -102,7 +101,7 @@ public final class GroupLog {
         if (pages[index] == null) {
             pages[index] = new byte[PAGE_BYTES];
         } else if (index == 0 && pages[0].length < used) {
-            pages[0] = Arrays.copyOf(pages[0], Math.min(Math.max(2 * used, FIRST_PAGE_BYTES), PAGE_BYTES));
+            pages[0] = Arrays.copyOf(pages[0], Math.min(2 * used, PAGE_BYTES));
         }
         return position;
     }
