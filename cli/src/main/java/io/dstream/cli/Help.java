@@ -67,7 +67,7 @@ final class Help {
         }
         return text + example(command) + "\nMore help: dstream help STEP, dstream help expressions"
                 + "\nShell completion: source <(dstream completion)"
-                + "\nExit status: 0 done, 1 compare found differences, 2 any error.";
+                + "\nExit status: 0 done, 1 compare or assert failed, 2 any error.";
     }
 
     static String ofStep(Syntax step) {
