@@ -11,6 +11,7 @@ import io.dstream.cli.fixture.Shell;
 import io.dstream.cli.process.RealProcessTest;
 import io.dstream.sources.partitioned.internal.FolderNote;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -264,6 +265,8 @@ class WriteModesTest extends InFolder {
             delimiter = '>',
             value = {
                 "'a;b\r\n1;x\r\n' > 'a;b\r\n1;x\r\n2;\"y;z\"\r\n'",
+                "'a,b,\n1,x,\n' > 'a,b,\n1,x,\n2,y;z,\n'",
+                "'b|a||\nx|1||\n' > 'b|a||\nx|1||\ny;z|2||\n'",
                 "'a,b\n1,x' > 'a,b\n1,x\n2,y;z\n'",
                 "'\uFEFFB,A\n' > '\uFEFFB,A\ny;z,2\n'",
                 "'Report\n\na,b,c\n1,x,3\n' > 'Report\n\na,b,c\n1,x,3\n2,y;z,\n'",
@@ -283,7 +286,7 @@ class WriteModesTest extends InFolder {
             value = {
                 "'a,c\n1,2\n' > No column \"b\"",
                 "'a,b\n1,\"open\n' > cannot be read",
-                "'a,b\n1,2\n\032' > no longer be readable at line 3",
+                "'a,b\n1,2\n\032' > all.csv, line 3: the row has 1 field, but the header has 2). Read it",
                 "'a;b\n3,75;2021-09-23\n' > spelling",
                 "'a,b\n1.5,7\n' > kind"
             })
@@ -293,6 +296,19 @@ class WriteModesTest extends InFolder {
         assertRefuses("a,b\n1.234,2026-01-02\n", "all.csv --mode append", "Cannot append", fragment);
 
         assertThat(Files.readString(shell.path("all.csv"))).isEqualTo(before);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '>',
+            value = {"csv > 'a,b\n1,2\n'", "jsonl > {\"a\": 1}"})
+    void aFileInUtf16IsNotContinuedInUtf8(String format, String text) throws IOException {
+        byte[] before = text.getBytes(StandardCharsets.UTF_16);
+        Files.write(shell.path("all.txt"), before);
+
+        assertRefuses("a,b\n3,4\n", "all.txt --mode append --format " + format, "all.txt: it is in UTF-16BE");
+
+        assertThat(shell.path("all.txt")).hasBinaryContent(before);
     }
 
     @Test

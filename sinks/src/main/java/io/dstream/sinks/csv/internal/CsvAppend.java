@@ -51,16 +51,19 @@ public final class CsvAppend extends TextAppend {
     @Override
     protected Writer resume(Schema schema, Schema old, String lineEnd, Destination destination, Run run) {
         CsvStyle likeOld = style.copy();
-        likeOld.separator = separator(old.names());
+        Csv file = read(path, Compression.of(path).orElse(null));
+        List<String> header = file.columnNames();
+        likeOld.separator = separator(file, header);
         likeOld.lineEnd = lineEnd;
         ColumnsByName columns = ColumnsByName.underHeader(old.names(), schema, path);
         columns.reportGaps(run);
-        return columns.before(new CsvWriter(columns.schema(), likeOld, false, destination, run));
+        // A separator at the end of each line makes a field that is no column of the table.
+        ColumnsByName fields = ColumnsByName.underHeader(header, columns.schema(), path);
+        return columns.before(fields.before(new CsvWriter(fields.schema(), likeOld, false, destination, run)));
     }
 
     /** Returns the separator that gives the names which the reader found. */
-    private String separator(List<String> names) {
-        Csv old = read(path, Compression.of(path).orElse(null));
+    private String separator(Csv old, List<String> names) {
         List<String> candidates = isCommon(style.separator)
                 ? List.of((style.separator + CsvStyle.COMMON_SEPARATORS.replace(style.separator, "")).split("", 0))
                 : List.of(style.separator);

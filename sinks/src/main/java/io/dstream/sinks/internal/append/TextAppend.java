@@ -1,10 +1,11 @@
 package io.dstream.sinks.internal.append;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.dstream.Chunk;
 import io.dstream.DataException;
 import io.dstream.Dstream;
 import io.dstream.Field;
-import io.dstream.Place;
 import io.dstream.Request;
 import io.dstream.ResourceException;
 import io.dstream.Run;
@@ -19,9 +20,12 @@ import io.dstream.internal.text.Messages;
 import io.dstream.sinks.internal.io.Destination;
 import io.dstream.sinks.internal.io.TextBuffer;
 import io.dstream.sources.Compression;
+import io.dstream.sources.internal.io.DecodedText;
+import io.dstream.sources.internal.io.Input;
 import io.dstream.sources.internal.staging.StagedFile;
 import io.dstream.spi.Diagnostic;
 import java.io.IOException;
+import java.nio.charset.CodingErrorAction;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.apache.commons.io.IOUtils;
@@ -114,6 +118,7 @@ public abstract class TextAppend implements Sink {
             } catch (DataException unreadable) {
                 throw refusal("it cannot be read without options. ", unreadable);
             }
+            requireUtf8();
             LineEnds ends = LineEnds.of(path, run);
             ShieldedFiles.reading(path, () -> Files.copy(path, file.stream()));
             if (!ends.missing().isEmpty()) {
@@ -123,6 +128,14 @@ public abstract class TextAppend implements Sink {
             }
             Destination rest = place.through(new Destination.Output(place.name(), file.stream(), () -> {}, () -> {}));
             this.writer = resume(schema, old.columns, ends.first(), rest, run);
+        }
+
+        private void requireUtf8() throws IOException {
+            try (DecodedText text = DecodedText.open(Input.of(path).open(run), UTF_8, CodingErrorAction.REPLACE)) {
+                if (!text.encoding().equals(UTF_8)) {
+                    throw cannotBeContinued("it is in " + text.encoding() + ", and new rows are written in UTF-8");
+                }
+            }
         }
 
         @Override
@@ -145,9 +158,7 @@ public abstract class TextAppend implements Sink {
             try {
                 both = Contents.of(readBack(file.draft(), place.compression()), run);
             } catch (DataException unreadable) {
-                // Its words name the hidden draft, and advise options that an append cannot take.
-                long line = unreadable.place().map(Place::line).orElse(0L);
-                throw cannotBeContinued("it would no longer be readable" + (line > 0 ? " at line " + line : ""));
+                throw cannotBeContinued("it would no longer be readable (" + reason(unreadable) + ")");
             }
             if (both.rows != old.rows + rows || !both.columns.names().containsAll(old.columns.names())) {
                 throw cannotBeContinued("it would not read back as its " + Messages.count(old.rows, "row") + " and "
@@ -161,6 +172,13 @@ public abstract class TextAppend implements Sink {
                     requireStillText(before.name());
                 }
             }
+        }
+
+        /** Returns the first sentence, under the name that the user knows. The rest advises options that an append lacks. */
+        private String reason(DataException inDraft) {
+            String draft = Messages.visible(file.draft().toString());
+            String afterName = inDraft.diagnostic().toString().replace(draft, "");
+            return Messages.visible(path.toString()) + afterName.split("\\.(\\s|$)", 2)[0];
         }
 
         /** A new 2.5 would turn an old 1,234, which was text for being ambiguous, into more than a thousand. */
