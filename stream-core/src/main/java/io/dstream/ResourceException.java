@@ -5,6 +5,7 @@ import io.dstream.spi.Diagnostic;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.channels.ClosedChannelException;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
@@ -67,6 +68,9 @@ public final class ResourceException extends DstreamException {
         }
         if (cause instanceof AccessDeniedException) {
             return "permission denied";
+        }
+        if (cause instanceof CharacterCodingException) {
+            return "its text is not valid in its encoding";
         }
         if (cause instanceof EOFException) {
             return "it is cut off before its end";

@@ -34,7 +34,7 @@ final class Synonyms {
         };
     }
 
-    static String insteadOfArgument(String step, String word) {
+    static String insteadOfArgument(String step, String before, String word) {
         return switch (step + " " + word.toLowerCase(Locale.ROOT)) {
             case "head -g", "tail --by" -> TOP_OF_GROUPS;
             case "sort desc", "sort --desc", "sort --descending", "sort --reverse", "sort -r", "sort -nr" -> DESCENDING;
@@ -42,15 +42,16 @@ final class Synonyms {
             case "join --left-on" -> OTHER_KEY;
             case "glm logistic", "glm logit" -> "A logistic regression is --family binomial.";
             case "window --order-by" -> "A window takes the rows as they come, so sort them first.";
-            default -> insteadOfForm(step, word);
+            default -> insteadOfForm(step, before, word);
         };
     }
 
-    private static String insteadOfForm(String step, String word) {
+    private static String insteadOfForm(String step, String before, String word) {
         if (step.equals("sort") && word.startsWith("-") && !word.startsWith("--")) {
             return DESCENDING;
         }
-        if (step.endsWith("join") && word.contains("=")) {
+        boolean pairsKeys = step.endsWith("join") || (step.equals("assert") && before.equals("--on"));
+        if (pairsKeys && word.contains("=")) {
             return OTHER_KEY;
         }
         if (step.equals("select") && word.contains("=")) {

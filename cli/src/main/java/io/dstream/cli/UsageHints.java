@@ -62,7 +62,7 @@ final class UsageHints {
     private String aboutArgument(Syntax step, String before, String word) {
         boolean isOperand = !before.startsWith("--");
         if (isOperand && EXPRESSION_STEPS.contains(step.name())) {
-            String hint = aboutQuotes(step.name(), word);
+            String hint = aboutExpression(step.name(), word);
             if (!hint.isEmpty()) {
                 return hint;
             }
@@ -85,10 +85,10 @@ final class UsageHints {
         if (step.name().equals("convert") && CommandLineParser.looksLikeFile(word) && !word.contains("=")) {
             return "To change the format of a file: read a.csv then write b.parquet";
         }
-        return isAbout(word) ? Synonyms.insteadOfArgument(step.name(), word) : "";
+        return isAbout(word) ? Synonyms.insteadOfArgument(step.name(), before, word) : "";
     }
 
-    private String aboutQuotes(String step, String word) {
+    private String aboutExpression(String step, String word) {
         if (OPERATORS.contains(word)) {
             return "Put quotes around the whole expression, so that the shell passes it as one argument.";
         }
@@ -98,6 +98,14 @@ final class UsageHints {
         String missing = failure.kind() == Kind.UNKNOWN_COLUMN ? failure.column() : null;
         if (missing != null && missing.contains("{}")) {
             return "Say which columns {} stands for, as in --each 'temp_*'.";
+        }
+        for (String column : failure.candidates()) {
+            if (missing != null && column.startsWith(missing) && word.contains(column) && !column.matches("\\w+")) {
+                return "In an expression, a name such as " + Messages.quote(column) + " needs those double quotes.";
+            }
+        }
+        if (failure.kind() == Kind.UNKNOWN_NAME && word.contains(failure.value() + "(")) {
+            return "To list all the functions: dstream help expressions";
         }
         if (missing != null
                 && Messages.nearest(missing, failure.candidates()).isEmpty()

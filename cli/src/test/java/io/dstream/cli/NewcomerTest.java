@@ -3,6 +3,12 @@ package io.dstream.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.dstream.cli.fixture.InFolder;
+import io.dstream.sinks.parquet.ParquetCodec;
+import io.dstream.sinks.parquet.ParquetSink;
+import io.dstream.sources.csv.Csv;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
@@ -29,10 +35,29 @@ class NewcomerTest extends InFolder {
             read a.csv then glue [ a.csv then rename k=l v=w ] then head 1 | k,v,l,w red,1,red,1
             read a.csv then aggregate 'count(*)' 'avg(v::float) as m' | count(*),m 3,2.0
             read a.csv then select '"v" * 2 as "w"' k then head 1  | w,k 2,red
+            read a.csv then select '-v as w' then head 1           | w -1
+            read a.csv then sort '-abs(v)' then select v           | v 3 2 1
             --threads 1 read a.csv --memory=8m then count --quiet  | rows 3
             """)
     void whatCanMeanOnlyOneThingIsAccepted(String line, String rows) {
         assertPrints(line, rows.replace(' ', '\n') + "\n");
+    }
+
+    @Test
+    void parquetIsWrittenInLz4() throws IOException {
+        assertPrints("read a.csv then write fast.parquet --compression lz4", "");
+        Csv.read(shell.path("a.csv"))
+                .into(ParquetSink.to(shell.path("java.parquet")).codec(ParquetCodec.LZ4));
+
+        assertThat(shell.path("fast.parquet")).hasBinaryContent(Files.readAllBytes(shell.path("java.parquet")));
+    }
+
+    @Test
+    void halfACharacterOfUtf16IsToldInPlainWords() throws IOException {
+        byte[] whole = "[{\"a\": 1}]".getBytes(StandardCharsets.UTF_16);
+        Files.write(shell.path("cut.json"), Arrays.copyOf(whole, whole.length - 1));
+
+        assertFails("read cut.json", "cut.json: its text is not valid in its encoding");
     }
 
     @Test
@@ -72,6 +97,11 @@ class NewcomerTest extends InFolder {
             read a.csv then sort -v                         | COL:desc
             read a.csv then tail 1 --by k                   | head 3 --by KEY
             read a.csv then join a.csv --on k=v             | --right-on RIGHT
+            read a.csv then assert --in a.csv --on k=v      | --right-on RIGHT
+            read a.csv then rename v=v2-max then filter 'v2-max > 1' | "v2-max" needs those double quotes
+            read a.csv then mutate 'w = split_part(k, 1)'   | dstream help expressions
+            read a.csv then mutate 'w = k + 1'              | line 2) is not a number.
+            read a.csv then select --all                    | No option "--all"
             read a.csv then join [read a.csv] --on k        | spaces around each bracket
             read a.csv then join a.csv --delimeter ,        | Did you mean "--delimiter"?
             read a.csv then sample 3                        | Example: dstream read trips.csv then sample --rows

@@ -28,7 +28,7 @@ final class WriteArguments extends FormatArguments {
     private final Argument compression = option(
             "--compression",
             "CODEC",
-            "Inside Parquet: zstd, snappy, gzip or none. Arrow: none, zstd or lz4.",
+            "Inside Parquet: zstd, snappy, gzip, lz4 or none. Arrow: none, zstd or lz4.",
             PARQUET,
             ARROW);
     private final Argument snappy = flag("--snappy", "Compress the columns of Bcols by Snappy, not gzip.", BCOLS);
@@ -61,8 +61,9 @@ final class WriteArguments extends FormatArguments {
             case "zstd" -> plain.codec(ParquetCodec.ZSTD);
             case "snappy" -> plain.codec(ParquetCodec.SNAPPY);
             case "gzip" -> plain.codec(ParquetCodec.GZIP);
+            case "lz4" -> plain.codec(ParquetCodec.LZ4);
             case "none" -> plain.codec(ParquetCodec.NONE);
-            default -> throw compression.invalid("zstd, snappy, gzip or none for Parquet");
+            default -> throw compression.invalid("zstd, snappy, gzip, lz4 or none for Parquet");
         };
     }
 

@@ -189,6 +189,12 @@ public final class Syntax {
         if (option != null && option.arity.equals("1") && !line.isEmpty()) {
             words.add(line.remove());
         }
+        allowsDashedOperands |= isNegatedExpression(word);
+    }
+
+    /** No option has a space or a parenthesis in its name. */
+    private static boolean isNegatedExpression(String word) {
+        return word.startsWith("-") && !word.startsWith("--") && (word.contains(" ") || word.contains("("));
     }
 
     /** Gives the arguments their values, from the words that were taken. A step can be parsed only once. */

@@ -14,6 +14,7 @@ import io.dstream.spi.Diagnostic;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Chooses how to read each column, from the options and the evidence. */
 public final class TypeChooser {
@@ -75,7 +76,7 @@ public final class TypeChooser {
 
     private static ColumnFormat text(String column, TypeEvidence evidence) {
         TypeEvidence.Family family = evidence.numbers;
-        String noun = "a number that could be read without loss";
+        String noun = hasDigits(family.counterexample) ? "a number that could be read without loss" : "a number";
         if (evidence.isMostly(evidence.dates)) {
             family = evidence.dates;
             noun = "a date";
@@ -113,6 +114,10 @@ public final class TypeChooser {
                         headerHint)
                 : ColumnFormat.text(
                         evidence.placeholders == evidence.values ? Basis.PLACEHOLDERS : Basis.TEXT, Doubt.NONE, reason);
+    }
+
+    private static boolean hasDigits(@Nullable Counterexample value) {
+        return value != null && value.text().chars().anyMatch(Character::isDigit);
     }
 
     /** Money, percentages, measures and accountants' negatives, which a user may take for numbers. */
