@@ -52,6 +52,24 @@ class TextOutputsTest extends InFolder {
     }
 
     @Test
+    void paddingCountsTheCellsOfATerminal() {
+        String tooWide = "é".repeat(300);
+        shell.write("a.csv", "k,n\ne\u0301,1\né_é,2\n😀,3\n" + "x".repeat(30) + ",4\n" + tooWide + ",5\n");
+
+        assertPrints(
+                "read a.csv then write - --format markdown",
+                String.join(
+                        "\n",
+                        "| k" + " ".repeat(29) + " |   n |",
+                        "| " + "-".repeat(30) + " | --: |",
+                        "| e\u0301" + " ".repeat(29) + " |   1 |",
+                        "| é_é" + " ".repeat(27) + " |   2 |",
+                        "| 😀" + " ".repeat(28) + " |   3 |",
+                        "| " + "x".repeat(30) + " |   4 |",
+                        "| " + tooWide + " |   5 |\n"));
+    }
+
+    @Test
     void linesComeFromAPipe() {
         assertThat(shell.run("read - --format lines --line-column n", "a,b\n\n").out())
                 .isEqualTo("line,n\n\"a,b\",1\n\"\",2\n");

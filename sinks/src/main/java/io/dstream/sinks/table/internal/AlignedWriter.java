@@ -2,41 +2,47 @@ package io.dstream.sinks.table.internal;
 
 import io.dstream.Chunk;
 import io.dstream.Column;
-import io.dstream.Dstream;
 import io.dstream.Field;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Sink;
-import io.dstream.StringColumn;
 import io.dstream.StringColumnBuffer;
 import io.dstream.Type;
-import io.dstream.internal.codec.RowStore;
 import io.dstream.internal.convert.ColumnPrinter;
+import io.dstream.internal.exec.ChunkBatcher;
+import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.exec.RunContext;
 import io.dstream.internal.spill.TempFile;
+import io.dstream.internal.text.Words;
 import io.dstream.sinks.internal.io.Destination;
 import io.dstream.sinks.internal.io.TextBuffer;
 import io.dstream.sinks.internal.io.TextWriter;
 import java.util.Arrays;
 import java.util.function.IntFunction;
 
-/** Keeps the text of all cells in a temporary file while it measures them, and then has workers pad it. */
+/** Has workers measure all rows, which wait in a temporary file until the widths are known, and then has workers pad them. */
 public final class AlignedWriter implements Sink.Writer {
-    private static final int LARGEST_BATCH = 1 << 16;
-    private static final int CELLS_AT_ONCE = 1 << 13;
+    private static final Schema MEASURED = Schema.of(new Field("cells", Type.BINARY));
+    private static final int LARGEST_BATCH = 1 << 17;
 
-    /** An empty cell takes about eight bytes of a batch, and may be padded to the greatest width. */
-    private static final int EXPANSION = Grid.WIDEST / Long.BYTES;
+    /** A value of one word is printed, and then copied into a buffer that has room to grow. */
+    private static final int MEASURING_EXPANSION = 3 * ColumnPrinter.LONGEST / Long.BYTES;
+
+    /** An empty cell may be padded to the greatest width. */
+    private static final int PADDING_EXPANSION = Grid.WIDEST / MeasuredRows.CELL_HEADER;
 
     private final Schema texts;
     private final GridStyle style;
     private final Grid grid;
-    private final ColumnPrinter[] printers;
-    private final StringColumnBuffer[] buffers;
-    private final RowStore store;
-    private final TextWriter output;
     private final Run run;
-    private long rows;
+    private final StringColumnBuffer rows = new StringColumnBuffer(Type.BINARY);
+
+    /** Batches of measured rows, each after a word with its length. */
+    private final TempFile file;
+
+    private final byte[] lengthWord = new byte[Long.BYTES];
+    private final ChunkBatcher<MeasuredRows> batches;
+    private final TextWriter output;
 
     public AlignedWriter(Schema schema, GridStyle style, Destination destination, Run run) {
         this.texts = Schema.of(schema.names().stream()
@@ -45,78 +51,63 @@ public final class AlignedWriter implements Sink.Writer {
         this.style = style;
         this.run = run;
         this.grid = new Grid(schema, style);
-        this.printers = schema.fields().stream()
-                .map(field -> new ColumnPrinter(field.type()))
-                .toArray(ColumnPrinter[]::new);
-        this.buffers = new StringColumnBuffer[schema.size()];
-        Arrays.setAll(buffers, column -> new StringColumnBuffer());
-        this.store = new RowStore(
-                texts,
-                new TempFile("the rows of an aligned table", run.settings().tempDir()));
+        this.file = new TempFile("the rows of an aligned table", run.settings().tempDir());
         // Opening the output may fail.
-        run.atEnd(store::close);
-        this.output = new TextWriter(texts, LARGEST_BATCH, EXPANSION, () -> grid, destination, run) {
+        run.atEnd(file::close);
+        long batchBytes = Math.min(LARGEST_BATCH, MemoryBudget.of(run).slot() / MEASURING_EXPANSION);
+        this.batches = new ChunkBatcher<>(schema, batchBytes, run, () -> new MeasuredRows(schema, style), this::keep);
+        MeasuredRows names = rowOf(column -> texts.field(column).name());
+        grid.widen(names.widths);
+        this.output = new TextWriter(MEASURED, LARGEST_BATCH, PADDING_EXPANSION, () -> grid, destination, run) {
             @Override
             protected void header(TextBuffer text) {
-                grid.format(names(), text);
-                grid.format(rowOf(grid::rule), text);
+                grid.formatRow(names.bytes.reserve(0), Long.BYTES, text);
+                grid.formatRow(rowOf(grid::rule).bytes.reserve(0), Long.BYTES, text);
             }
         };
-        grid.measure(names());
     }
 
-    private Chunk names() {
-        return rowOf(column -> style.escape(texts.field(column).name()));
-    }
-
-    private Chunk rowOf(IntFunction<String> cell) {
+    private MeasuredRows rowOf(IntFunction<String> cell) {
         Column[] columns = new Column[texts.size()];
         Arrays.setAll(columns, column -> Column.of(Type.STRING, cell.apply(column)));
-        return Chunk.of(texts, 1, columns, null);
+        MeasuredRows row = new MeasuredRows(texts, style);
+        row.process(Chunk.of(texts, 1, columns, null));
+        return row;
     }
 
     @Override
     public void write(Chunk chunk) {
-        int step = 1 + CELLS_AT_ONCE / Math.max(texts.size(), 1);
-        for (int from = 0; from < chunk.size(); from += step) {
-            Chunk part = chunk.slice(from, Math.min(from + step, chunk.size()));
-            Column[] columns = new Column[texts.size()];
-            Arrays.setAll(columns, column -> escape(printers[column].print(part.column(column)), buffers[column]));
-            Chunk cells = Chunk.of(texts, part.size(), columns, null);
-            grid.measure(cells);
-            store.add(cells);
-        }
-        rows += chunk.size();
+        batches.add(chunk);
     }
 
-    private Column escape(StringColumn values, StringColumnBuffer cells) {
-        cells.clear();
-        for (int row = 0; row < values.size(); row++) {
-            if (values.isNull(row)) {
-                cells.append("");
-            } else if (style.isPlain(values.bytes(), values.start(row), values.end(row))) {
-                cells.append(values.bytes(), values.start(row), values.end(row));
-            } else {
-                cells.append(style.escape(values.text(row)));
-            }
-        }
-        return cells.column();
+    private void keep(MeasuredRows batch) {
+        grid.widen(batch.widths);
+        Words.write(lengthWord, 0, batch.bytes.size());
+        file.append(lengthWord, 0, Long.BYTES);
+        file.append(batch.bytes.reserve(0), 0, batch.bytes.size());
     }
 
     @Override
     public void commit() {
-        try (Dstream cells = store.scan(0, rows)) {
-            while (cells.next()) {
-                RunContext.of(run).checkpoint();
-                output.write(cells.chunk());
-            }
+        batches.flush();
+        TextBuffer batch = new TextBuffer();
+        for (long position = 0; position < file.size(); ) {
+            RunContext.of(run).checkpoint();
+            file.read(position, lengthWord, 0, Long.BYTES);
+            int length = (int) Words.read(lengthWord, 0);
+            byte[] bytes = batch.reserve(length);
+            file.read(position + Long.BYTES, bytes, 0, length);
+            position += Long.BYTES + length;
+            MeasuredRows.split(bytes, length, rows);
+            output.write(Chunk.of(MEASURED, rows.column()));
         }
         output.commit();
     }
 
     @Override
     public void close() {
-        store.close();
+        batches.close();
+        file.close();
         output.close();
     }
 }

@@ -1,7 +1,6 @@
 package io.dstream.sinks.table.internal;
 
 import io.dstream.internal.text.Messages;
-import java.util.regex.Pattern;
 
 /** How a table of aligned columns is spelt. */
 public enum GridStyle {
@@ -11,13 +10,9 @@ public enum GridStyle {
     /** For each ASCII character, whether it may be markup. */
     private static final boolean[] MAY_BE_MARKUP = new boolean[1 << 7];
 
-    /** An underscore within a word starts nothing. */
-    private static final Pattern MARKUP =
-            Pattern.compile("[\\\\|*`\\[\\]<>&~$]|(?<![\\p{L}\\p{N}])_|_(?![\\p{L}\\p{N}])");
-
     static {
-        for (char character = 0; character < MAY_BE_MARKUP.length; character++) {
-            MAY_BE_MARKUP[character] = MARKUP.matcher(String.valueOf(character)).matches();
+        for (char character : "\\|*`[]<>&~$_".toCharArray()) {
+            MAY_BE_MARKUP[character] = true;
         }
     }
 
@@ -45,11 +40,27 @@ public enum GridStyle {
     }
 
     String escape(String text) {
-        if (this == PLAIN) {
-            return Messages.visible(text);
+        return Messages.visible(this == PLAIN ? text : withoutMarkup(text));
+    }
+
+    private static String withoutMarkup(String text) {
+        StringBuilder escaped = new StringBuilder(text.length());
+        for (int index = 0; index < text.length(); index++) {
+            char next = text.charAt(index);
+            // An underscore within a word starts nothing.
+            if (next < MAY_BE_MARKUP.length && MAY_BE_MARKUP[next] && !(next == '_' && isWithinWord(text, index))) {
+                escaped.append('\\');
+            }
+            escaped.append(next);
         }
-        return Messages.visible(
-                MARKUP.matcher(text).replaceAll("\\\\$0").replace("\r\n", "\n").replace("\n", "<br>"));
+        return escaped.toString().replace("\r\n", "\n").replace("\n", "<br>");
+    }
+
+    private static boolean isWithinWord(String text, int index) {
+        return index > 0
+                && index + 1 < text.length()
+                && Character.isLetterOrDigit(text.codePointBefore(index))
+                && Character.isLetterOrDigit(text.codePointAt(index + 1));
     }
 
     /** Returns what stands under the name of a column. */
