@@ -19,6 +19,8 @@ module io.dstream.transforms {
             io.dstream.stats;
     exports io.dstream.transforms.internal.operator.learn to
             io.dstream.stats;
+    exports io.dstream.transforms.internal.operator.sort to
+            io.dstream.stats;
     exports io.dstream.transforms.internal.plan.lineage to
             io.dstream.stats;
 }

@@ -58,6 +58,16 @@ class SmallHeapTest extends InFolder {
     }
 
     @Test
+    void fitsThatSortTheRowsOfEachGroupKeepNothingOfThem() throws IOException {
+        shell.write("in.csv", "n\n" + numbered(4000, "%d", "\n"));
+        String rows = "--quiet read in.csv then mutate 'g = n % 400' 'x = n % 7' 'y = n % 11' 'c = n % 3' then ";
+        String count = " --by g --cluster c --summary then aggregate 'total = sum(rows)'";
+
+        assertThat(run(rows + "glm 'y ~ x'" + count)).isEqualTo("total\n4000\n");
+        assertThat(run(rows + "cox '~ x' --time n --event 'y > 0'" + count)).isEqualTo("total\n4000\n");
+    }
+
+    @Test
     void longValuesAreWrittenAsJson() throws IOException {
         shell.write("in.jsonl", ("{\"text\":\"" + "x".repeat(3_000_000) + "\"}\n").repeat(5));
 

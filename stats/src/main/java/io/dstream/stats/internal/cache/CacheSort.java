@@ -6,10 +6,13 @@ import io.dstream.Column;
 import io.dstream.DoubleColumnBuffer;
 import io.dstream.Dstream;
 import io.dstream.Field;
+import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Type;
+import io.dstream.internal.hash.SortKey;
 import io.dstream.stats.internal.design.VariableReader;
+import io.dstream.transforms.internal.operator.sort.SortOperator;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.LongConsumer;
@@ -48,19 +51,20 @@ public final class CacheSort {
 
     /** Gives a job the sorted rows. Before the sort, the job that {@code rewrite} makes may change them or add to them. */
     static void read(RowCache from, List<Key> order, UnaryOperator<RowCache.Job> rewrite, Run run, RowCache.Job job) {
-        String[] keys = order.stream()
-                .map(key -> name(key.column) + (key.isDescending ? ":desc" : ""))
-                .toArray(String[]::new);
+        List<SortKey> keys = order.stream()
+                .map(key -> new SortKey(key.column, key.isDescending))
+                .toList();
         read(new Scan(from, from.columns(), rewrite), keys, run, job);
     }
 
     /** Gives a job the first column alone, in rising order. */
     public static void readFirstColumn(RowCache from, Run run, RowCache.Job job) {
-        read(new Scan(from, 1, UnaryOperator.identity()), new String[] {name(0)}, run, job);
+        read(new Scan(from, 1, UnaryOperator.identity()), SortKey.ascending(0), run, job);
     }
 
-    private static void read(Scan scan, String[] keys, Run run, RowCache.Job job) {
-        try (Dstream sorted = OpenScanSource.through(scan, rows -> rows.sort(keys), run)) {
+    /** It makes no pipeline, since a run keeps each plan to its end, and there may be a sort for each of many groups. */
+    private static void read(Scan scan, List<SortKey> keys, Run run, RowCache.Job job) {
+        try (Dstream sorted = SortOperator.open(scan, keys, new Request(run, Request.allColumns(scan.schema())))) {
             List<VariableReader> readers = VariableReader.ofColumns(sorted.names(), sorted.schema());
             while (sorted.next()) {
                 job.add(
@@ -70,11 +74,7 @@ public final class CacheSort {
         }
     }
 
-    private static String name(int column) {
-        return "variable " + column;
-    }
-
-    /** A block for each chunk.  */
+    /** A block for each chunk. */
     private static final class Scan extends BaseDstream {
         private final DoubleColumnBuffer[] buffers;
         private final LongConsumer readBlock;
@@ -83,7 +83,7 @@ public final class CacheSort {
 
         Scan(RowCache cache, int firstColumns, UnaryOperator<RowCache.Job> rewrite) {
             super(Schema.of(IntStream.range(0, firstColumns)
-                    .mapToObj(column -> new Field(name(column), Type.FLOAT64))
+                    .mapToObj(column -> new Field("variable " + column, Type.FLOAT64))
                     .toList()));
             DoubleColumnBuffer[] columns = new DoubleColumnBuffer[firstColumns];
             Arrays.setAll(columns, column -> new DoubleColumnBuffer(Type.FLOAT64));
