@@ -19,6 +19,10 @@ import java.nio.charset.StandardCharsets;
  */
 public final class TableSink implements Sink {
     private static final int SHOWN_ROWS = 40;
+    private static final int USUAL_DIGITS = 6;
+
+    /** Floats get so few digits only if that makes room for another column. */
+    private static final int NARROW_DIGITS = 4;
 
     private final OutputStream out;
     private final int width;
@@ -43,27 +47,37 @@ public final class TableSink implements Sink {
         return new Preview(schema);
     }
 
+    /** The table with its floats at one precision. */
+    private record Version(PrintedTable table, FloatRounder floats) {
+        static Version of(Schema schema, int digits) {
+            FloatRounder floats = new FloatRounder(schema, digits);
+            return new Version(new PrintedTable(schema, SHOWN_ROWS, floats), floats);
+        }
+    }
+
     private final class Preview implements Writer {
-        private final PrintedTable table;
-        private final FloatRounder floats;
+        private final Version usual;
+        private final Version narrow;
         private long rows;
 
         Preview(Schema schema) {
-            floats = new FloatRounder(schema);
-            table = new PrintedTable(schema, SHOWN_ROWS, floats);
+            usual = Version.of(schema, USUAL_DIGITS);
+            narrow = Version.of(schema, NARROW_DIGITS);
         }
 
         @Override
         public void write(Chunk chunk) {
-            table.add(chunk);
+            usual.table.add(chunk);
+            narrow.table.add(chunk);
             rows += chunk.size();
         }
 
         @Override
         public void commit() {
+            Version shown = narrow.table.countFitting(width) > usual.table.countFitting(width) ? narrow : usual;
             try {
-                String note = floats.hasRounded() ? "; floats are rounded" : "";
-                out.write((table.text(rows, width) + note + "\n").getBytes(StandardCharsets.UTF_8));
+                String note = shown.floats.hasRounded() ? "; floats are rounded" : "";
+                out.write((shown.table.text(rows, width) + note + "\n").getBytes(StandardCharsets.UTF_8));
                 out.flush();
             } catch (IOException failure) {
                 throw new ResourceException("print the table", failure);

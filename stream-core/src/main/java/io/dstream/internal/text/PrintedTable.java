@@ -43,8 +43,8 @@ public final class PrintedTable {
         return grid(columns.subList(0, fitting)) + footer(rows, fitting);
     }
 
-    /** The first column is shown however wide it is. */
-    private int countFitting(int width) {
+    /** Returns how many columns are shown in a width. The first is, however wide it is. */
+    public int countFitting(int width) {
         int used = -PrintedColumn.GAP.length();
         for (int count = 0; count < columns.size(); count++) {
             used += PrintedColumn.GAP.length() + columns.get(count).width();

@@ -85,6 +85,15 @@ class TableSinkTest {
     }
 
     @Test
+    void floatsLoseTwoMoreDigitsOnlyToMakeRoomForAColumn() {
+        Source table = Csv.parse("p,n\n0.000123456789,1\n").type("p", Type.FLOAT64);
+
+        assertThat(print(table, 18)).contains("0.000123457      1\n");
+        assertThat(print(table, 16)).contains("0.0001235      1\n");
+        assertThat(print(table, 15)).contains("0.000123457\n", "no room for n");
+    }
+
+    @Test
     void columnsThatDoNotFitAreNamed() {
         Source source = Csv.parse("a,b,c,d\n1,2,3,4\n");
 

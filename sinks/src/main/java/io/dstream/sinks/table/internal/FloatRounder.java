@@ -23,11 +23,14 @@ public final class FloatRounder implements PrintedTable.CellPrinter {
     private static final Set<String> EXTREMES = Set.of("min", "max");
 
     private final Schema schema;
+    private final String significantFormat;
     private final int typePosition;
     private boolean hasRounded;
 
-    public FloatRounder(Schema schema) {
+    /** Takes the significant digits to keep, at most six. */
+    public FloatRounder(Schema schema, int digits) {
         this.schema = schema;
+        this.significantFormat = "%." + digits + "g";
         this.typePosition = schema.fields().stream().map(Field::name).toList().indexOf("type");
     }
 
@@ -45,7 +48,7 @@ public final class FloatRounder implements PrintedTable.CellPrinter {
         }
         double value = Double.parseDouble(text);
         boolean isFixed = Math.abs(value) >= LEAST_FIXED && Math.abs(value) < MOST_FIXED;
-        String rounded = String.format(Locale.ROOT, isFixed ? "%.2f" : "%.6g", value);
+        String rounded = String.format(Locale.ROOT, isFixed ? "%.2f" : significantFormat, value);
         boolean isShorter = rounded.length() < text.length();
         hasRounded |= isShorter;
         return isShorter ? rounded : text;
