@@ -1,4 +1,4 @@
-package io.dstream.testing.operator.aggregate;
+package io.dstream.transforms.internal.function.aggregate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;

@@ -1,4 +1,4 @@
-package io.dstream.testing.operator.compare;
+package io.dstream.transforms.compare;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -7,10 +7,6 @@ import io.dstream.Settings;
 import io.dstream.Source;
 import io.dstream.Type;
 import io.dstream.transforms.Pipeline;
-import io.dstream.transforms.compare.Differences;
-import io.dstream.transforms.compare.DuplicateKeys;
-import io.dstream.transforms.compare.EqualOptions;
-import io.dstream.transforms.compare.EqualReport;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

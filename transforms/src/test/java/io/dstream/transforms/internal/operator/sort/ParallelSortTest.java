@@ -1,4 +1,4 @@
-package io.dstream.testing.operator.sort;
+package io.dstream.transforms.internal.operator.sort;
 
 import static java.util.Comparator.comparing;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -1,4 +1,4 @@
-package io.dstream.testing.execution;
+package io.dstream.transforms;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
@@ -8,7 +8,6 @@ import io.dstream.DstreamException;
 import io.dstream.DstreamException.Kind;
 import io.dstream.Place;
 import io.dstream.Remedy;
-import io.dstream.transforms.Pipeline;
 import io.dstream.transforms.asof.AsOf;
 import io.dstream.transforms.compare.EqualReport;
 import io.dstream.transforms.join.JoinOn;

@@ -1,4 +1,4 @@
-package io.dstream.testing.function;
+package io.dstream.transforms.internal.function.scalar.text;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
