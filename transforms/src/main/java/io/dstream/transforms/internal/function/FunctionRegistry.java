@@ -37,7 +37,7 @@ public final class FunctionRegistry {
     }
 
     /** Returns the name of the function that SQL spells in some way, or else that spelling. */
-    public static String ownName(String spelling) {
+    private static String ownName(String spelling) {
         return switch (spelling) {
             case "avg" -> "mean";
             case "stddev", "stddev_samp" -> "sd";

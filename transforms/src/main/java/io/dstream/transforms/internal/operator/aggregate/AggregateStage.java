@@ -124,8 +124,7 @@ final class AggregateStage implements ScanStage {
         for (int index = 0; index < positions.length; index++) {
             Assignment key = keys.get(index);
             positions[index] = input.find(key.name());
-            if (positions[index] < 0
-                    || !key.value().toString().equals(Expr.col(key.name()).toString())) {
+            if (positions[index] < 0 || !key.value().equals(Expr.col(key.name()))) {
                 return false;
             }
         }

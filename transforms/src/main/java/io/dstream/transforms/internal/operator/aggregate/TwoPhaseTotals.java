@@ -4,7 +4,6 @@ import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
-import io.dstream.expr.Node;
 import io.dstream.transforms.internal.function.FunctionRegistry;
 import io.dstream.transforms.internal.function.aggregate.AggregateFunction;
 import io.dstream.transforms.internal.function.bind.RowBinder;
@@ -24,8 +23,7 @@ record TwoPhaseTotals(List<Assignment> ofRows, List<Assignment> ofGroups) {
     static @Nullable TwoPhaseTotals of(List<Assignment> results, Schema input, Schema output) {
         TwoPhaseTotals phases = new TwoPhaseTotals(new ArrayList<>(), new ArrayList<>());
         for (Assignment result : results) {
-            if (!(result.value().node() instanceof Node.Call call
-                    && FunctionRegistry.find(call.function()) instanceof AggregateFunction function
+            if (!(FunctionRegistry.calledBy(result.value()) instanceof AggregateFunction function
                     && phases.add(result, function, input, output))) {
                 return null;
             }

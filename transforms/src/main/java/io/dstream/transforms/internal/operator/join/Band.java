@@ -4,6 +4,8 @@ import io.dstream.Type;
 import io.dstream.expr.Expr;
 import io.dstream.expr.Node;
 import io.dstream.expr.Operator;
+import io.dstream.transforms.internal.function.FunctionRegistry;
+import io.dstream.transforms.internal.function.ScalarFunction;
 import io.dstream.transforms.internal.function.expr.TypeRules;
 import io.dstream.transforms.internal.function.type.ComparisonKernel;
 import java.time.Duration;
@@ -34,7 +36,7 @@ final class Band {
     }
 
     private static List<Expr> solve(Expr value, Operator operator, Expr limit, Function<Expr, Type> typeOf) {
-        boolean isAbsolute = value.node().equals(new Node.Call("abs"));
+        boolean isAbsolute = FunctionRegistry.calledBy(value) == ScalarFunction.ABS;
         Expr difference = isAbsolute ? value.operands().get(0) : value;
         if (!difference.node().equals(new Node.Chain(List.of(Operator.SUBTRACT)))) {
             return List.of();

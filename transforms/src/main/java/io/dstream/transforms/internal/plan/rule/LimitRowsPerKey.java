@@ -7,6 +7,9 @@ import io.dstream.expr.Expr;
 import io.dstream.expr.Node;
 import io.dstream.transforms.internal.function.FunctionRegistry;
 import io.dstream.transforms.internal.function.ScalarFunction;
+import io.dstream.transforms.internal.function.bind.ExprSearch;
+import io.dstream.transforms.internal.function.type.BuiltInFunction;
+import io.dstream.transforms.internal.function.window.PositionFunction;
 import io.dstream.transforms.internal.function.window.WindowFrame;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.internal.operator.MutateStep;
@@ -60,13 +63,13 @@ final class LimitRowsPerKey {
         if (kept == null
                 || kept.high() < 1
                 || kept.high() > Integer.MAX_VALUE
-                || window.extent() != WindowFrame.Group.WHOLE
-                || !(result.value().node() instanceof Node.Call call)) {
+                || window.extent() != WindowFrame.Group.WHOLE) {
             return;
         }
-        if (call.function().equals("row_number")) {
+        BuiltInFunction function = FunctionRegistry.calledBy(result.value());
+        if (function == PositionFunction.ROW_NUMBER) {
             limitSort(node.input(), window.by(), kept.high());
-        } else if (call.function().equals("rank")) {
+        } else if (function == PositionFunction.RANK) {
             limitRanks(node, result.value().operands().get(0), window.by(), kept.high());
         }
     }
@@ -103,11 +106,9 @@ final class LimitRowsPerKey {
     }
 
     private static boolean looksAtOtherRows(Expr expr) {
-        boolean looks = expr.node() instanceof Node.Call call
-                && !(FunctionRegistry.find(call.function()) instanceof ScalarFunction);
-        for (Expr operand : expr.operands()) {
-            looks |= looksAtOtherRows(operand);
-        }
-        return looks;
+        return ExprSearch.anyPart(
+                expr,
+                part -> part.node() instanceof Node.Call
+                        && !(FunctionRegistry.calledBy(part) instanceof ScalarFunction));
     }
 }

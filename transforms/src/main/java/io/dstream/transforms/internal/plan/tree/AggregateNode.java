@@ -8,6 +8,7 @@ import io.dstream.expr.Node;
 import io.dstream.internal.hash.SortKey;
 import io.dstream.transforms.eval.Evaluator;
 import io.dstream.transforms.internal.function.FunctionRegistry;
+import io.dstream.transforms.internal.function.aggregate.AggregateFunction;
 import io.dstream.transforms.internal.function.bind.AggregateFilters;
 import io.dstream.transforms.internal.operator.aggregate.AggregateStep;
 import io.dstream.transforms.internal.operator.aggregate.GroupKeys;
@@ -42,22 +43,22 @@ final class AggregateNode extends StepNode {
     }
 
     private void examine(Expr result) {
-        if (!(result.node() instanceof Node.Call call && Evaluator.isAggregate(call.function()))) {
+        if (!(FunctionRegistry.calledBy(result) instanceof AggregateFunction function)) {
             canFailOnRow = true;
         } else if (!result.operands().isEmpty()) {
             Field argument = bind(result.operands().get(0));
             boolean isNumber = argument.type().isFloat() || argument.type().isInteger();
-            switch (FunctionRegistry.ownName(call.function())) {
-                case "count", "count_distinct" -> {}
-                case "sum" -> canFailOnGroup |= !argument.type().isFloat();
-                case "mean" -> canFailOnGroup |= !isNumber;
-                case "min", "max" -> dependsOnOrder |= !hasExactKeys(argument);
-                case "first", "last", "mode" -> dependsOnOrder = true;
-                case "arg_min", "arg_max" -> {
+            switch (function) {
+                case COUNT, COUNT_DISTINCT -> {}
+                case SUM -> canFailOnGroup |= !argument.type().isFloat();
+                case MEAN -> canFailOnGroup |= !isNumber;
+                case MIN, MAX -> dependsOnOrder |= !hasExactKeys(argument);
+                case FIRST, LAST, MODE -> dependsOnOrder = true;
+                case ARG_MIN, ARG_MAX -> {
                     bind(result.operands().get(1));
                     dependsOnOrder = true;
                 }
-                case "median", "quantile", "var", "sd" -> {
+                case MEDIAN, QUANTILE, VAR, SD -> {
                     dependsOnOrder = true;
                     canFailOnGroup |= !isNumber;
                 }
