@@ -32,7 +32,7 @@ public record CategoryAxis(Axis axis, List<Double> places, boolean liesDown) {
         int[] sorted = values.sorted();
         int[] present =
                 Arrays.stream(sorted).filter(number -> !values.isNull(number)).toArray();
-        Optional<Periods> periods = periods(values, present);
+        Optional<PeriodAxis> periods = periods(values, present);
         if (periods.isEmpty()) {
             int[] order = isText(values.field().type())
                     ? IntStream.range(0, values.size()).toArray()
@@ -61,19 +61,21 @@ public record CategoryAxis(Axis axis, List<Double> places, boolean liesDown) {
         return type.isHeldAsBytes() && !type.isDecimal();
     }
 
-    private static Optional<Periods> periods(ChartCategories values, int[] present) {
+    private static Optional<PeriodAxis> periods(ChartCategories values, int[] present) {
         Type type = values.field().type();
         if (present.length == 0) {
             return Optional.empty();
         }
         if (TimeTicks.suit(type) || type.isInteger()) {
-            return Periods.of(
+            return PeriodAxis.of(
                     type, Arrays.stream(present).mapToLong(values::raw).toArray());
         }
         // Months that were sorted by something else stay so.
         List<String> labels = Arrays.stream(present).mapToObj(values::label).toList();
         boolean isInOrder = IntStream.range(1, present.length).allMatch(index -> present[index - 1] < present[index]);
-        return isInOrder && labels.stream().allMatch(Periods::isMonth) ? Periods.ofMonths(labels) : Optional.empty();
+        return isInOrder && labels.stream().allMatch(PeriodAxis::isMonth)
+                ? PeriodAxis.ofMonths(labels)
+                : Optional.empty();
     }
 
     private static CategoryAxis evenlySpaced(ChartCategories values, int[] order, int room) {

@@ -20,7 +20,7 @@ import java.util.stream.LongStream;
  *
  * @param places of each value, from 0, in units of the room that a bar has
  */
-record Periods(List<Double> places, List<Tick> ticks) {
+record PeriodAxis(List<Double> places, List<Tick> ticks) {
     /** Beyond so many periods, the axis is labelled as that of a line is. */
     private static final int MOST_LABELS = 400;
 
@@ -36,7 +36,7 @@ record Periods(List<Double> places, List<Tick> ticks) {
     }
 
     /** Takes rising texts such as {@code 2026-01}. */
-    static Optional<Periods> ofMonths(List<String> texts) {
+    static Optional<PeriodAxis> ofMonths(List<String> texts) {
         long[] months = texts.stream()
                 .mapToLong(text -> monthOf(YearMonth.parse(text).atDay(1)))
                 .toArray();
@@ -44,7 +44,7 @@ record Periods(List<Double> places, List<Tick> ticks) {
     }
 
     /** Takes rising values as they are stored. There is no result for codes. */
-    static Optional<Periods> of(Type type, long[] values) {
+    static Optional<PeriodAxis> of(Type type, long[] values) {
         LongFunction<String> label = value -> text(type, value);
         // Negative if the span overflows.
         long span = values[values.length - 1] - values[0];
@@ -66,7 +66,7 @@ record Periods(List<Double> places, List<Tick> ticks) {
     }
 
     /** Counts months if the values are all on one day of theirs, or all on the last. */
-    private static Optional<Periods> monthly(long[] values, long perDay, LongFunction<String> label) {
+    private static Optional<PeriodAxis> monthly(long[] values, long perDay, LongFunction<String> label) {
         List<LocalDate> dates = Arrays.stream(values)
                 .mapToObj(value -> LocalDate.ofEpochDay(Math.floorDiv(value, perDay)))
                 .toList();
@@ -75,7 +75,7 @@ record Periods(List<Double> places, List<Tick> ticks) {
         if (!dates.stream().allMatch(date -> date.equals(dateIn.apply(YearMonth.from(date))))) {
             return Optional.empty();
         }
-        long[] months = dates.stream().mapToLong(Periods::monthOf).toArray();
+        long[] months = dates.stream().mapToLong(PeriodAxis::monthOf).toArray();
         long timeOfDay = Math.floorMod(values[0], perDay);
         return counted(
                 months,
@@ -85,12 +85,12 @@ record Periods(List<Double> places, List<Tick> ticks) {
                         : label.apply(dateIn.apply(monthAt(month)).toEpochDay() * perDay + timeOfDay));
     }
 
-    private static Optional<Periods> counted(long[] values, long step, LongFunction<String> label) {
+    private static Optional<PeriodAxis> counted(long[] values, long step, LongFunction<String> label) {
         long last = (values[values.length - 1] - values[0]) / step;
         if (last >= MOST_LABELS) {
             return Optional.empty();
         }
-        return Optional.of(new Periods(
+        return Optional.of(new PeriodAxis(
                 Arrays.stream(values)
                         .mapToObj(value -> (double) (value - values[0]) / (double) step)
                         .toList(),
@@ -100,7 +100,7 @@ record Periods(List<Double> places, List<Tick> ticks) {
     }
 
     /** The unit is the distance between the nearest two values, unless that is far less than a pixel. */
-    private static Periods continuous(Type type, long[] values, long perDay) {
+    private static PeriodAxis continuous(Type type, long[] values, long perDay) {
         double span = (double) (values[values.length - 1] - values[0]);
         double unit = Math.max((double) gaps(values).min().orElseThrow(), span / MOST_PLACES);
         double toSeconds = TimeTicks.DAY / (double) perDay;
@@ -113,7 +113,7 @@ record Periods(List<Double> places, List<Tick> ticks) {
                 .map(tick ->
                         new Tick((tick.value() - seconds.min()) / toSeconds / unit, tick.label(), tick.secondLine()))
                 .toList();
-        return new Periods(places, ticks);
+        return new PeriodAxis(places, ticks);
     }
 
     /** Returns the months in a year, a quarter or a month. */
