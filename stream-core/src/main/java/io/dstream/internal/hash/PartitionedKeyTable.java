@@ -92,11 +92,4 @@ public final class PartitionedKeyTable {
         }
         return bytes;
     }
-
-    /** Removes all keys, and frees what many of them took. */
-    public void clear() {
-        for (KeyHashTable table : tables) {
-            table.clear();
-        }
-    }
 }

@@ -12,10 +12,10 @@ import io.dstream.internal.exec.ChunkBatcher;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.exec.PipelinedWriter;
 import io.dstream.internal.exec.RunContext;
+import io.dstream.internal.pipeline.BaseOperator;
 import io.dstream.internal.pipeline.ChunkSizes;
 import io.dstream.internal.pipeline.CuttingOperator;
 import io.dstream.internal.pipeline.Morsel;
-import io.dstream.internal.pipeline.MorselOperator;
 import io.dstream.internal.pipeline.MorselScan;
 import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
@@ -192,22 +192,13 @@ public class TextWriter implements PipelinedWriter {
     }
 
     /** Gives the text of each chunk as one value. Into the draft of a file it writes that itself, at a place got in its turn. */
-    private final class FormatOperator implements MorselOperator {
+    private final class FormatOperator extends BaseOperator {
         private final @Nullable FileChannel draft;
         private long rows;
 
         FormatOperator(@Nullable FileChannel draft) {
+            super(FORMATTED, 1);
             this.draft = draft;
-        }
-
-        @Override
-        public Schema schema() {
-            return FORMATTED;
-        }
-
-        @Override
-        public int turns() {
-            return 1;
         }
 
         @Override

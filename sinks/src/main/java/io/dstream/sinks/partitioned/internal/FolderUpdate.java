@@ -162,7 +162,6 @@ public final class FolderUpdate implements Closeable {
             old.carryOver(draft, mode == PartitionWriteMode.REPLACE_PARTITIONS ? rewritten : Set.of());
         }
         // What others had changed stays unaccounted for, so that a later write does not take it for its own.
-
         new FolderNote(FolderNote.fingerprintOf(draft, target) - old.foreignChanges(), columns).write(draft.path());
         draft.commit();
     }

@@ -37,7 +37,6 @@ public final class BcolsScan extends BaseDstream {
         super(schema);
         this.files = files;
         this.run = request.run();
-
         start();
     }
 
@@ -95,7 +94,6 @@ public final class BcolsScan extends BaseDstream {
 
     @Override
     protected void release() {
-
         windows.forEach(BcolsColumnBytes::close);
         windows.clear();
         decoders.clear();

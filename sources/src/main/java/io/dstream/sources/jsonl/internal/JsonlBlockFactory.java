@@ -16,10 +16,8 @@ import java.nio.charset.StandardCharsets;
 /** Cuts the inputs of JSON Lines into blocks, for one pass. */
 record JsonlBlockFactory(InputSnapshot inputs, boolean isMultiline, boolean isLive, int blockSize, Run run)
         implements BlockFormat<JsonlBlock> {
-
     /** Returns that of a pass whose job takes so many bytes for each byte of a block. */
     static JsonlBlockFactory of(InputSnapshot inputs, JsonlOptions options, long expansion, Run run) {
-
         return new JsonlBlockFactory(
                 inputs,
                 options.isMultiline,

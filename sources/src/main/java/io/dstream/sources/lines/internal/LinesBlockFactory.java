@@ -22,7 +22,6 @@ import java.util.concurrent.ConcurrentHashMap;
  */
 record LinesBlockFactory(InputSnapshot inputs, Charset declared, Map<Integer, Charset> encodings, Run run)
         implements BlockFormat<LinesBlock> {
-
     /** What a byte becomes if all lines are empty: bounds, with room to grow, and three columns. */
     private static final int EXPANSION = 40;
 

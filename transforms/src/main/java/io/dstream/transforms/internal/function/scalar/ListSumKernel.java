@@ -94,7 +94,6 @@ public record ListSumKernel(boolean isMean) implements Kernel {
                     sum, wraps, batch.argument(0).type().element().scale(), count));
             return true;
         }
-
         return batch.appendExact(sum, wraps == 0);
     }
 }

@@ -5,34 +5,23 @@ import io.dstream.ChunkBuffer;
 import io.dstream.Schema;
 import io.dstream.Selection;
 import io.dstream.internal.hash.KeyEncoder;
+import io.dstream.internal.pipeline.BaseOperator;
 import io.dstream.internal.pipeline.Morsel;
-import io.dstream.internal.pipeline.MorselOperator;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the first row with each key, or all the others, where equal keys follow each other. Its turn compares two keys. */
-final class AdjacentDistinctOperator implements MorselOperator {
-    private final Schema schema;
+final class AdjacentDistinctOperator extends BaseOperator {
     private final int[] positions;
     private final boolean keepsFirst;
     private final BitSet wanted;
     private long @Nullable [] lastKey;
 
     AdjacentDistinctOperator(Schema schema, int[] positions, boolean keepsFirst, BitSet wanted) {
-        this.schema = schema;
+        super(schema, 1);
         this.positions = positions;
         this.keepsFirst = keepsFirst;
         this.wanted = wanted;
-    }
-
-    @Override
-    public Schema schema() {
-        return schema;
-    }
-
-    @Override
-    public int turns() {
-        return 1;
     }
 
     @Override

@@ -11,8 +11,8 @@ import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.internal.partition.PartitionedRows;
+import io.dstream.internal.pipeline.BaseOperator;
 import io.dstream.internal.pipeline.Morsel;
-import io.dstream.internal.pipeline.MorselOperator;
 import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.step.Transform;
@@ -24,12 +24,11 @@ import org.jspecify.annotations.Nullable;
  * Hands on the rows of a {@link MarkDistinctOperator}, or only those with one mark. From the first undecided row on, it keeps them in
  * a file, in their order, until the input has ended and their marks are known.
  */
-final class DeferredMarksOperator implements MorselOperator {
+final class DeferredMarksOperator extends BaseOperator {
     /** No row has this mark. */
     private static final long NONE = 2;
 
     private final MarkDistinctOperator marker;
-    private final Schema schema;
     private final BitSet columns;
     private final long droppedMark;
     private final Run run;
@@ -38,8 +37,8 @@ final class DeferredMarksOperator implements MorselOperator {
 
     private DeferredMarksOperator(
             MarkDistinctOperator marker, Schema schema, BitSet wanted, long droppedMark, Run run) {
+        super(schema, 1);
         this.marker = marker;
-        this.schema = schema;
         this.columns = ColumnNames.union(wanted, marker.schema().size() - 1);
         this.droppedMark = droppedMark;
         this.run = run;
@@ -58,16 +57,6 @@ final class DeferredMarksOperator implements MorselOperator {
 
     private Dstream over(Dstream rows) {
         return MorselScan.append(MorselScan.append(rows, marker, run), this, run);
-    }
-
-    @Override
-    public Schema schema() {
-        return schema;
-    }
-
-    @Override
-    public int turns() {
-        return 1;
     }
 
     @Override

@@ -11,8 +11,8 @@ import io.dstream.internal.exec.MemoryReservation;
 import io.dstream.internal.hash.HashedKeys;
 import io.dstream.internal.hash.KeyEncoder;
 import io.dstream.internal.hash.KeyHashTable;
+import io.dstream.internal.pipeline.BaseOperator;
 import io.dstream.internal.pipeline.Morsel;
-import io.dstream.internal.pipeline.MorselOperator;
 import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.internal.text.Messages;
 import io.dstream.transforms.internal.operator.ColumnNames;
@@ -30,15 +30,14 @@ import org.jspecify.annotations.Nullable;
  * no notice. A use is not that if it names a key of the segments, if they have none to show, or if its keys divide none of
  * them.
  */
-public final class DividedGroupDetector implements MorselOperator {
+public final class DividedGroupDetector extends BaseOperator {
     private static final long MOST_BYTES = 1 << 20;
 
     private final String notice;
     private final Run run;
     private final boolean mayBeOrdinary;
-    private final Schema schema;
     private final int[] positions;
-    private final MemoryReservation allowance;
+    private final MemoryReservation reservation;
 
     /** The first keys. A later one is seen to be divided only where its rows are adjacent. Null once all is settled. */
     private volatile @Nullable KeyHashTable seen;
@@ -50,12 +49,12 @@ public final class DividedGroupDetector implements MorselOperator {
     private boolean isDivided;
 
     private DividedGroupDetector(Schema schema, int[] positions, boolean mayBeOrdinary, String notice, Run run) {
-        this.schema = schema;
+        super(schema, 1);
         this.positions = positions;
         this.notice = notice;
         this.run = run;
         this.mayBeOrdinary = mayBeOrdinary;
-        this.allowance = MemoryBudget.of(run).newReservation();
+        this.reservation = MemoryBudget.of(run).newReservation();
         this.seen = new KeyHashTable(run);
     }
 
@@ -88,16 +87,6 @@ public final class DividedGroupDetector implements MorselOperator {
     }
 
     @Override
-    public Schema schema() {
-        return schema;
-    }
-
-    @Override
-    public int turns() {
-        return 1;
-    }
-
-    @Override
     public Lane newLane(Morsel morsel) {
         return new WatchingLane(morsel);
     }
@@ -125,7 +114,7 @@ public final class DividedGroupDetector implements MorselOperator {
     public void close() {
         seen = null;
         firstSegments = new long[0];
-        allowance.release();
+        reservation.release();
     }
 
     /** Only the rows at which the key or the segment changes can tell anything, so the turn sees no others. */
@@ -181,7 +170,7 @@ public final class DividedGroupDetector implements MorselOperator {
                 firstSegments = Arrays.copyOf(firstSegments, 2 * table.size());
             }
             long bytes = table.bytes() + (long) firstSegments.length * Long.BYTES;
-            isFull |= !allowance.hold(bytes) || bytes > MOST_BYTES;
+            isFull |= !reservation.hold(bytes) || bytes > MOST_BYTES;
             KeyEncoder encoded = keys.encoded();
             LongColumn segments = changed.segments();
             for (int row = 0; row < changed.size(); row++) {

@@ -8,8 +8,8 @@ import io.dstream.Schema;
 import io.dstream.Selection;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.exec.RunContext;
+import io.dstream.internal.pipeline.BaseOperator;
 import io.dstream.internal.pipeline.Morsel;
-import io.dstream.internal.pipeline.MorselOperator;
 import io.dstream.transforms.internal.operator.join.range.Bound;
 import io.dstream.transforms.internal.operator.join.range.Candidates;
 import io.dstream.transforms.internal.operator.join.range.KeyCandidates;
@@ -27,7 +27,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Joins the rows of one side, in their order, with a table of the other under a {@link PairCondition}. It treats each row alone. */
-final class ConditionOperator implements MorselOperator {
+final class ConditionOperator extends BaseOperator {
     /** Where one match is enough, a row's candidates are tested so many at a time. */
     private static final int TRIED_AT_ONCE = 128;
 
@@ -50,6 +50,7 @@ final class ConditionOperator implements MorselOperator {
 
     /** The table may hold the left rows only if rows are paired, in any order, by a test that cannot fail. */
     ConditionOperator(JoinPlan plan, JoinTable table, boolean holdsLeft, MatchCounts counts) {
+        super(plan.output(), 0);
         this.plan = plan;
         this.type = plan.joinType();
         this.condition = Objects.requireNonNull(plan.condition());
@@ -70,11 +71,6 @@ final class ConditionOperator implements MorselOperator {
         int lanes = sortsMatches ? MemoryBudget.of(plan.run()).ringSlots() : 0;
         table.charge(lanes * OrderedCandidates.bytes(table.size()));
         rewind();
-    }
-
-    @Override
-    public Schema schema() {
-        return plan.output();
     }
 
     @Override

@@ -3,8 +3,8 @@ package io.dstream.transforms.internal.operator.join;
 import io.dstream.Chunk;
 import io.dstream.ChunkBuffer;
 import io.dstream.Schema;
+import io.dstream.internal.pipeline.BaseOperator;
 import io.dstream.internal.pipeline.Morsel;
-import io.dstream.internal.pipeline.MorselOperator;
 import io.dstream.transforms.internal.operator.join.table.JoinIndex;
 import io.dstream.transforms.internal.operator.join.table.JoinTable;
 import io.dstream.transforms.internal.operator.join.table.KeyedColumns;
@@ -15,7 +15,7 @@ import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /** Joins the rows of one side, in their order, with a table of the other. It treats each row alone. */
-final class ProbeOperator implements MorselOperator {
+final class ProbeOperator extends BaseOperator {
     private final JoinPlan plan;
     private final JoinTable table;
     private final boolean holdsLeft;
@@ -32,6 +32,7 @@ final class ProbeOperator implements MorselOperator {
     private final PieceSize piece;
 
     ProbeOperator(JoinPlan plan, JoinTable table, boolean holdsLeft, MatchCounts counts) {
+        super(plan.output(), 0);
         JoinType type = plan.joinType();
         this.plan = plan;
         this.table = table;
@@ -45,11 +46,6 @@ final class ProbeOperator implements MorselOperator {
         this.enoughHits = holdsLeft ? (type.pairsRows() ? 2 : 1) : (type.keepsUnmatchedRight() ? 1 : 0);
         this.piece = PieceSize.of(plan);
         rewind();
-    }
-
-    @Override
-    public Schema schema() {
-        return plan.output();
     }
 
     @Override

@@ -7,8 +7,8 @@ import io.dstream.LongColumn;
 import io.dstream.Place;
 import io.dstream.Run;
 import io.dstream.Schema;
+import io.dstream.internal.pipeline.BaseOperator;
 import io.dstream.internal.pipeline.Morsel;
-import io.dstream.internal.pipeline.MorselOperator;
 import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.internal.pipeline.RowOperator;
 import io.dstream.spi.Diagnostic;
@@ -19,14 +19,13 @@ import java.util.BitSet;
 import java.util.List;
 
 /** Passes on a table of a join up to the first row that repeats a key, and then fails. */
-final class UniqueKeyOperator implements MorselOperator {
-    private final Schema schema;
+final class UniqueKeyOperator extends BaseOperator {
     private final String side;
     private final int[] keys;
     private final List<String> names;
 
     private UniqueKeyOperator(Schema schema, String side, int[] keys) {
-        this.schema = schema;
+        super(schema, 0);
         this.side = side;
         this.keys = keys;
         this.names = Arrays.stream(keys).mapToObj(schema.names()::get).toList();
@@ -35,11 +34,6 @@ final class UniqueKeyOperator implements MorselOperator {
     static Dstream check(Dstream rows, String side, int[] keys, BitSet present, Run run) {
         Dstream marked = MarkDistinctOperator.open(rows, keys, present, run);
         return MorselScan.append(marked, new UniqueKeyOperator(rows.schema(), side, keys), run);
-    }
-
-    @Override
-    public Schema schema() {
-        return schema;
     }
 
     @Override

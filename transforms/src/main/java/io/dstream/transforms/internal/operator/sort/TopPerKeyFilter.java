@@ -69,7 +69,6 @@ final class TopPerKeyFilter extends BaseOperator {
     /** Returns an operator for rows that have passed this one, which drops those that later ones pushed out. It runs after the last. */
     MorselOperator secondPass() {
         return new BaseOperator(schema, 0) {
-
             @Override
             public Lane newLane(Morsel morsel) {
                 return new Sieve(false);
