@@ -122,6 +122,17 @@ class RawRowsTest {
         assertSameRows(fresh.then(fit(raw.centerAndScale("x", "y"))), fresh.then(fit(raw)), CLOSE);
     }
 
+    @Test
+    void theTailOfASkewedColumnIsRaw() {
+        Pipeline raw = normal(100, 0, 1).mutate("x = exp(2 * x) / 1000");
+        Pipeline tail = raw.sort("x:desc").head(1);
+
+        for (Pipeline past : rescaled(raw)) {
+            assertSameRows(tail.then(fit(past)), tail.then(fit(raw)), CLOSE);
+            assertRefused(past, fit(past));
+        }
+    }
+
     @EveryMode
     void levelsThatAreNumbersAreToldFromTheirCodes(Mode mode) {
         Pipeline raw = mode.csv("x,y\n1,3\n1,4\n1,2\n2,8\n2,7\n3,9\n");

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.dstream.sources.csv.Csv;
 import io.dstream.stats.encode.Encoder;
+import io.dstream.stats.encode.Encoders;
 import io.dstream.stats.encode.Encoding;
 import io.dstream.stats.features.Poly;
 import io.dstream.stats.formula.Design;
@@ -75,6 +76,20 @@ class ReplayTest {
         assertSameRows(past.then(model).select("prediction"), expected, CLOSE);
         assertSameRows(mode.csv(PAST).then(encoded.encoders()).then(model).select("prediction"), expected, CLOSE);
         assertSameRows(mode.from(past.memCopy()).then(model.forPreparedRows()).select("prediction"), expected, CLOSE);
+    }
+
+    @Test
+    void anEncoderThatWasSavedAndLoadedIsStillTheSameStep() throws IOException {
+        Pipeline raw = Pipeline.from(Csv.parse(PAST));
+        Encoding.Fit encoded = Encoding.of("x", Encoder.standardize()).fit(raw);
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        encoded.encoders().save(out);
+        Encoders loaded = Encoders.load(new ByteArrayInputStream(out.toByteArray()), "encoders");
+
+        assertSameRows(
+                raw.then(loaded).then(saved("y ~ x", encoded.trainingRows())).select("prediction"),
+                raw.then(saved("y ~ x", raw)).select("prediction"),
+                CLOSE);
     }
 
     @EveryMode

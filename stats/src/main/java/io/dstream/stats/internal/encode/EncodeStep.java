@@ -69,7 +69,10 @@ public record EncodeStep(List<EncodingRule> rules) implements LearningStep {
                 List.of(input.field(rule.column()).name()),
                 rule.plan(input).stream().map(Field::name).toList());
         return rule instanceof StandardizeRule scale
-                ? derivation.rescaledBy(scale.mean(), scale.deviation(), scale.deviation())
+                ? derivation.rescaledBy(
+                        scale.mean(),
+                        scale.deviation(),
+                        new Derivation.Spread(scale.deviation(), scale.min(), scale.max()))
                 : derivation;
     }
 

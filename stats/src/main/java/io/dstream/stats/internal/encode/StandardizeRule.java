@@ -6,8 +6,9 @@ import io.dstream.expr.Expr;
 import io.dstream.stats.internal.json.DocumentValue;
 import java.io.IOException;
 
-/** Gives the distance from a mean, in deviations. */
-public record StandardizeRule(String column, double mean, double deviation) implements ExpressionRule {
+/** Gives the distance from a mean, in deviations. The training range, which is for a later model, is NaN once loaded. */
+public record StandardizeRule(String column, double mean, double deviation, double min, double max)
+        implements ExpressionRule {
     public static final String KIND = "standardize";
 
     @Override
@@ -28,7 +29,7 @@ public record StandardizeRule(String column, double mean, double deviation) impl
 
     public static StandardizeRule read(String column, DocumentValue saved) {
         StandardizeRule scale = new StandardizeRule(
-                column, saved.get("mean").asDouble(), saved.get("sd").asDouble());
+                column, saved.get("mean").asDouble(), saved.get("sd").asDouble(), Double.NaN, Double.NaN);
         if (!Double.isFinite(scale.mean) || !Double.isFinite(scale.deviation) || scale.deviation <= 0) {
             throw saved.invalid("the mean must be finite, and the sd finite and positive");
         }

@@ -64,6 +64,11 @@ public final class DocumentValue {
         return as(Map.class, "an object").containsKey(name);
     }
 
+    /** Returns the number in a field that may be absent. */
+    public double doubleOrNaN(String field) {
+        return has(field) ? get(field).asDouble() : Double.NaN;
+    }
+
     /** Returns a field of this object. */
     public DocumentValue get(String name) {
         if (!has(name)) {

@@ -36,6 +36,9 @@ public final class PreparationJson {
         for (Derivation step : steps) {
             json.writeStartObject();
             write(step, json);
+            if (step.rescaling() != null) {
+                write(step.rescaling().spread(), json);
+            }
             json.writeEndObject();
         }
         json.writeEndArray();
@@ -49,7 +52,6 @@ public final class PreparationJson {
         if (rescaling != null) {
             json.writeNumberField("mean", rescaling.mean());
             json.writeNumberField("scale", rescaling.scale());
-            json.writeNumberField("sd", rescaling.deviation());
         }
         if (step.replay() instanceof MutateStep mutate) {
             json.writeStringField(
@@ -58,6 +60,19 @@ public final class PreparationJson {
             encoders.write(json);
         } else if (step.replay() instanceof Scores scores) {
             scores.write(json);
+        }
+    }
+
+    /** It is no part of a {@link #key}, since a step that was loaded may not know it. */
+    private static void write(Derivation.Spread spread, JsonGenerator json) throws IOException {
+        writeIfKnown("sd", spread.deviation(), json);
+        writeIfKnown("min", spread.min(), json);
+        writeIfKnown("max", spread.max(), json);
+    }
+
+    private static void writeIfKnown(String field, double value, JsonGenerator json) throws IOException {
+        if (Double.isFinite(value)) {
+            json.writeNumberField(field, value);
         }
     }
 
@@ -97,7 +112,8 @@ public final class PreparationJson {
                 ? step.rescaledBy(
                         saved.get("mean").asDouble(),
                         saved.get("scale").asDouble(),
-                        saved.has("sd") ? saved.get("sd").asDouble() : 0)
+                        new Derivation.Spread(
+                                saved.doubleOrNaN("sd"), saved.doubleOrNaN("min"), saved.doubleOrNaN("max")))
                 : step;
     }
 

@@ -68,6 +68,6 @@ record ReplacedColumn(String name, String step, Supplier<Evidence> newEvidence) 
 
     /** Integers that vary by less than 1 are flags or rare counts, whose raw values may lie any number of deviations out. */
     private static boolean canBeJudged(Rescaling rescaling, Type type) {
-        return rescaling.deviation() > (type.isInteger() ? 1 : 0);
+        return rescaling.spread().deviation() > (type.isInteger() ? 1 : 0);
     }
 }

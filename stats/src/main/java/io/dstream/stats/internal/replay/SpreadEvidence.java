@@ -22,6 +22,7 @@ final class SpreadEvidence implements Evidence {
     private static final double ROUNDING = 1e-6;
 
     private final List<Rescaling> rescalings;
+    private final Rescaling raw;
     private final boolean mayBePlaceholder;
 
     // Sums are of distances from the first value, so that a large mean costs no digits.
@@ -29,10 +30,12 @@ final class SpreadEvidence implements Evidence {
     private double first;
     private double sum;
     private double squares;
+    private boolean isOutOfRange;
 
     /** Takes what the steps did to the column in turn, and whether a constant in it says nothing, as in an unknown response. */
     SpreadEvidence(List<Rescaling> rescalings, boolean mayBePlaceholder) {
         this.rescalings = rescalings;
+        this.raw = rescalings.get(0);
         this.mayBePlaceholder = mayBePlaceholder;
     }
 
@@ -43,16 +46,24 @@ final class SpreadEvidence implements Evidence {
         }
         sum += value - first;
         squares += (value - first) * (value - first);
+        isOutOfRange |= !(value >= raw.spread().min() && value <= raw.spread().max());
     }
 
     @Override
     public boolean looksPrepared() {
-        if (count == 0 || (mayBePlaceholder && squares == 0)) {
+        if (count == 0 || (mayBePlaceholder && squares == 0) || isVouchedForByRange()) {
             return false;
         }
-        double toRaw = distanceTo(rescalings.get(0).mean(), rescalings.get(0).deviation());
+        double toRaw = distanceTo(raw.mean(), raw.spread().deviation());
         return rescalings.stream()
-                .anyMatch(step -> favorsPrepared(toRaw, distanceTo(0, step.deviation() / step.scale())));
+                .anyMatch(step ->
+                        favorsPrepared(toRaw, distanceTo(0, step.spread().deviation() / step.scale())));
+    }
+
+    /** Skewed columns have raw values many deviations out. But a range that the steps only narrowed holds prepared rows too. */
+    private boolean isVouchedForByRange() {
+        boolean isNarrowed = raw.spread().min() < 0 && rescalings.stream().anyMatch(step -> step.scale() > 1);
+        return !isOutOfRange && !isNarrowed;
     }
 
     private boolean favorsPrepared(double toRaw, double toPrepared) {
@@ -75,9 +86,9 @@ final class SpreadEvidence implements Evidence {
 
     @Override
     public String reason() {
-        Rescaling raw = rescalings.get(0);
         return "its values lie around 0, as they did after that step, while before it they had a mean of "
-                + rounded(raw.mean()) + " and a standard deviation of " + rounded(raw.deviation());
+                + rounded(raw.mean()) + " and a standard deviation of "
+                + rounded(raw.spread().deviation());
     }
 
     private static String rounded(double value) {

@@ -27,6 +27,8 @@ import java.util.Map;
 public final class NumberEncoderFitter {
     private static final String CENTER = "center of ";
     private static final String SPREAD = "spread of ";
+    private static final String MIN = "min of ";
+    private static final String MAX = "max of ";
 
     private NumberEncoderFitter() {}
 
@@ -38,6 +40,8 @@ public final class NumberEncoderFitter {
                     CENTER + column, Expr.call(encoder.kind() == Kind.IMPUTE_MEDIAN ? "median" : "mean", values));
             if (encoder.kind() == Kind.STANDARDIZE) {
                 statistics.put(SPREAD + column, Expr.call("sd", values));
+                statistics.put(MIN + column, Expr.call("min", values));
+                statistics.put(MAX + column, Expr.call("max", values));
             }
         });
         Pipeline totals =
@@ -69,13 +73,15 @@ public final class NumberEncoderFitter {
             return new ImputeRule(column, Type.FLOAT64, center.text(0));
         }
         Column spread = statistics.get(SPREAD + column);
+        double min = finite(statistics.get(MIN + column), column);
+        double max = finite(statistics.get(MAX + column), column);
         if (spread.isNull(0) || finite(spread, column) == 0) {
             rows.settings()
                     .notices()
                     .accept(Messages.quote(column) + " does not vary, so it is centered but not scaled.");
-            return new StandardizeRule(column, value, 1);
+            return new StandardizeRule(column, value, 1, min, max);
         }
-        return new StandardizeRule(column, value, finite(spread, column));
+        return new StandardizeRule(column, value, finite(spread, column), min, max);
     }
 
     private static double finite(Column statistic, String column) {

@@ -21,12 +21,11 @@ public record Derivation(
         boolean isLearnt,
         @Nullable Rescaling rescaling)
         implements Serializable {
-    /**
-     * A change of origin and unit, which a prediction can undo.
-     *
-     * @param deviation the standard deviation of the training rows before it, or 0 if they have none
-     */
-    public record Rescaling(double mean, double scale, double deviation) implements Serializable {}
+    /** A change of origin and unit, which a prediction can undo, with the spread of the training rows before it. */
+    public record Rescaling(double mean, double scale, Spread spread) implements Serializable {}
+
+    /** The standard deviation and the range of a column. What is not known is NaN. */
+    public record Spread(double deviation, double min, double max) implements Serializable {}
 
     public static Derivation of(Step replay, List<String> reads, List<String> writes) {
         return new Derivation(replay.describe(), reads, writes, replay, true, null);
@@ -41,7 +40,7 @@ public record Derivation(
         return new Derivation(description, List.of(), List.of(column), null, false, null);
     }
 
-    public Derivation rescaledBy(double mean, double scale, double deviation) {
-        return new Derivation(description, reads, writes, replay, isLearnt, new Rescaling(mean, scale, deviation));
+    public Derivation rescaledBy(double mean, double scale, Spread spread) {
+        return new Derivation(description, reads, writes, replay, isLearnt, new Rescaling(mean, scale, spread));
     }
 }

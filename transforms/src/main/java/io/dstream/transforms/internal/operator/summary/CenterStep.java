@@ -32,6 +32,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,7 +40,7 @@ import org.jspecify.annotations.Nullable;
  * passes. NaN counts for nothing, as null does, and stays NaN.
  */
 public record CenterStep(List<String> columns, boolean scales) implements InputAwareStep {
-    /** The state of a mean and of a deviation. */
+    /** The state of a mean, a deviation and a range. */
     private static final long BYTES_PER_COLUMN = 500;
 
     private static final double PART_OF_FIRST_PASS = 0.4;
@@ -167,7 +168,7 @@ public record CenterStep(List<String> columns, boolean scales) implements InputA
 
         private void measure() {
             List<String> names = Arrays.stream(positions).mapToObj(names()::get).toList();
-            StreamTotals totals = new StreamTotals(input.schema(), positions, this::deviation);
+            StreamTotals totals = new StreamTotals(input.schema(), positions, this::measuresOfSpread);
             Arrays.setAll(means, index -> new PreciseMean());
             while (training.next()) {
                 Chunk chunk = training.chunk();
@@ -183,13 +184,11 @@ public record CenterStep(List<String> columns, boolean scales) implements InputA
                             means[index],
                             totals.results(index).column(0).asDoubles()));
             listener.accept(IntStream.range(0, positions.length)
-                    .mapToObj(index ->
-                            derivation(index, totals.results(index).column(0).asDoubles()))
+                    .mapToObj(index -> derivation(index, spread(totals.results(index))))
                     .toList());
         }
 
-        private Derivation derivation(int index, DoubleColumn deviation) {
-            boolean hasDeviation = !deviation.isNull(0) && Double.isFinite(deviation.get(0));
+        private Derivation derivation(int index, Derivation.Spread spread) {
             Field field = input.schema().field(positions[index]);
             Step replay = new MutateStep(List.of(
                     new Assignment(field.name(), means[index].distanceOf(field).divide(divisors[index]))));
@@ -200,13 +199,23 @@ public record CenterStep(List<String> columns, boolean scales) implements InputA
                     column,
                     replay,
                     true,
-                    new Derivation.Rescaling(
-                            means[index].mean(), divisors[index], hasDeviation ? deviation.get(0) : 0));
+                    new Derivation.Rescaling(means[index].mean(), divisors[index], spread));
         }
 
-        private List<Assignment> deviation(Type type) {
+        private List<Assignment> measuresOfSpread(Type type) {
             Expr number = type.isFloat() ? Expr.call("null_if", StreamTotals.VALUE, Double.NaN) : StreamTotals.VALUE;
-            return List.of(new Assignment("sd", Expr.call("sd", number)));
+            return Stream.of("sd", "min", "max")
+                    .map(function ->
+                            new Assignment(function, Expr.call(function, number).cast(Type.FLOAT64)))
+                    .toList();
+        }
+
+        private static Derivation.Spread spread(Chunk measures) {
+            double[] values = Arrays.stream(measures.columns())
+                    .mapToDouble(measure ->
+                            measure.isNull(0) ? Double.NaN : measure.asDoubles().get(0))
+                    .toArray();
+            return new Derivation.Spread(values[0], values[1], values[2]);
         }
 
         private double divisor(String name, PreciseMean mean, DoubleColumn deviation) {
