@@ -33,7 +33,6 @@ import io.dstream.transforms.internal.function.scalar.text.NumberParseKernel;
 import io.dstream.transforms.internal.function.scalar.text.PadKernel;
 import io.dstream.transforms.internal.function.scalar.text.PrintfKernel;
 import io.dstream.transforms.internal.function.scalar.text.RegexFunctions;
-import io.dstream.transforms.internal.function.scalar.text.RegexKernel;
 import io.dstream.transforms.internal.function.scalar.text.TextFunctions;
 import io.dstream.transforms.internal.function.scalar.text.TextPredicates;
 import io.dstream.transforms.internal.function.scalar.text.TrimKernel;
@@ -278,7 +277,7 @@ public enum ScalarFunction implements BuiltInFunction {
             case CONTAINS -> isOfList(call) ? ListLookup.contains(call) : TextPredicates.bindContains(call);
             case STARTS_WITH -> TextPredicates.bindEdge(call, false);
             case ENDS_WITH -> TextPredicates.bindEdge(call, true);
-            case MATCHES -> RegexKernel.bind(call);
+            case MATCHES -> RegexFunctions.bindMatches(call);
             case REGEXP_EXTRACT -> RegexFunctions.bindExtract(call);
             case REGEXP_EXTRACT_ALL -> RegexFunctions.bindExtractAll(call);
             case REGEXP_REPLACE -> RegexFunctions.bindReplace(call);

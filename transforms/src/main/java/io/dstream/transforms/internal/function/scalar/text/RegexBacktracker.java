@@ -1,6 +1,8 @@
 package io.dstream.transforms.internal.function.scalar.text;
 
+import io.dstream.internal.text.Utf8Syntax;
 import io.dstream.transforms.internal.function.expr.Utf8Ranges;
+import io.dstream.transforms.internal.function.scalar.text.RegexProgram.Action;
 import io.dstream.transforms.internal.function.scalar.text.RegexProgram.CharacterSet;
 import io.dstream.transforms.internal.function.scalar.text.RegexProgram.Instruction;
 import java.util.Arrays;
@@ -17,8 +19,13 @@ final class RegexBacktracker implements RegexSearch {
     private static final int FRAME = 3;
 
     private final Instruction[] instructions;
+    private final byte[][] texts;
     private final int entry;
+    private final byte[] prefix;
     private final boolean[] firstBytes;
+    private final boolean hasStartAnchor;
+    private final boolean hasBoundaries;
+    private final boolean hasChoices;
     private final int[] bounds;
 
     /** For each position and instruction, the stamp of the last text in which they met. */
@@ -37,12 +44,19 @@ final class RegexBacktracker implements RegexSearch {
     RegexBacktracker(RegexProgram program, int groups) {
         instructions = program.instructions();
         entry = program.entry();
+        texts = program.texts();
+        prefix = program.prefix();
         firstBytes = program.firstBytes();
+        hasStartAnchor = program.has(Action.AT_START);
+        hasBoundaries = program.has(Action.AT_BOUNDARY) || program.has(Action.AT_NO_BOUNDARY);
+        hasChoices = program.has(Action.MANY) || program.has(Action.FORK);
         bounds = new int[2 * groups + 2];
     }
 
-    boolean takes(int length) {
-        return (length + 1L) * instructions.length <= MAX_MARKS;
+    /** Beyond ASCII, what makes a word depends on the version of Java. */
+    boolean takes(byte[] bytes, int from, int to) {
+        return (to - from + 1L) * instructions.length <= MAX_MARKS
+                && (!hasBoundaries || Utf8Syntax.isAscii(bytes, from, to));
     }
 
     @Override
@@ -61,12 +75,12 @@ final class RegexBacktracker implements RegexSearch {
 
     @Override
     public boolean find(int from) {
-        Arrays.fill(bounds, -1);
-        if (from > textStart) {
+        Arrays.fill(bounds, 2, bounds.length, -1);
+        if (from > textStart && hasChoices) {
             // Choices here may have led to the last match. All that lie further on have failed.
             Arrays.fill(marks, markOf(0, from), markOf(instructions.length, from), (byte) 0);
         }
-        int start = from == textStart ? from : nextStart(from);
+        int start = from == textStart && hasStartAnchor ? from : nextStart(from);
         for (; start <= textEnd; start = nextStart(start + 1)) {
             int end = matchAt(start);
             if (end != FAILED) {
@@ -79,6 +93,10 @@ final class RegexBacktracker implements RegexSearch {
     }
 
     private int nextStart(int from) {
+        if (prefix.length > 0) {
+            int found = Utf8Ranges.indexOf(text, from, textEnd, prefix, 0, prefix.length);
+            return found < 0 ? textEnd + 1 : found;
+        }
         int position = from;
         while (position < textEnd && !firstBytes[text[position] & 0xFF]) {
             position++;
@@ -94,7 +112,9 @@ final class RegexBacktracker implements RegexSearch {
             Instruction instruction = instructions[at];
             switch (instruction.action()) {
                 case ONE -> position = after(instruction.characters(), position);
+                case TEXT -> position = after(texts[instruction.operand()], position);
                 case MANY -> position = afterMany(at, position);
+                case ALL -> position = afterAll(instruction.characters(), position);
                 case FORK -> {
                     if (mark(markOf(at, position))) {
                         push(instruction.operand(), position, position);
@@ -108,6 +128,8 @@ final class RegexBacktracker implements RegexSearch {
                 }
                 case AT_START -> position = position == textStart ? position : FAILED;
                 case AT_END -> position = isAtEnd(position) ? position : FAILED;
+                case AT_BOUNDARY -> position = isInWord(position - 1) != isInWord(position) ? position : FAILED;
+                case AT_NO_BOUNDARY -> position = isInWord(position - 1) == isInWord(position) ? position : FAILED;
                 case MATCH -> {
                     return position;
                 }
@@ -136,6 +158,20 @@ final class RegexBacktracker implements RegexSearch {
                 : FAILED;
     }
 
+    private int after(byte[] wanted, int position) {
+        return wanted.length <= textEnd - position && Utf8Ranges.occursAt(text, position, wanted, 0, wanted.length)
+                ? position + wanted.length
+                : FAILED;
+    }
+
+    private int afterAll(CharacterSet characters, int start) {
+        int position = start;
+        for (int next = start; next != FAILED; next = after(characters, position)) {
+            position = next;
+        }
+        return position;
+    }
+
     /** Takes the longest run that has not been tried, and keeps the shorter ones to come back to. */
     private int afterMany(int at, int start) {
         CharacterSet characters = instructions[at].characters();
@@ -155,6 +191,12 @@ final class RegexBacktracker implements RegexSearch {
         return position == textEnd
                 || (textEnd - position <= 3
                         && position == textEnd - AutomatonKernel.lengthOfLastLineBreak(text, textStart, textEnd));
+    }
+
+    private boolean isInWord(int position) {
+        return position >= textStart
+                && position < textEnd
+                && (Character.isLetterOrDigit(text[position]) || text[position] == '_');
     }
 
     private int markOf(int at, int position) {

@@ -1,6 +1,8 @@
 package io.dstream.transforms.internal.function.scalar.text;
 
+import io.dstream.LongColumnBuffer;
 import io.dstream.PlanException;
+import io.dstream.RowException;
 import io.dstream.StringColumnBuffer;
 import io.dstream.Type;
 import io.dstream.internal.text.Words;
@@ -9,6 +11,7 @@ import io.dstream.transforms.internal.function.expr.CallExpr;
 import io.dstream.transforms.internal.function.expr.ConstantExpr;
 import io.dstream.transforms.internal.function.expr.Kernel;
 import io.dstream.transforms.internal.function.expr.KernelCall;
+import io.dstream.transforms.internal.function.expr.PredicateExpr;
 import io.dstream.transforms.internal.function.expr.TextGrowthLimit;
 import io.dstream.transforms.internal.function.expr.Utf8Ranges;
 import io.dstream.transforms.internal.function.expr.ValueVector;
@@ -16,7 +19,7 @@ import io.dstream.transforms.internal.function.type.CallArguments;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The functions that take the matches of a constant pattern out of text, or replace them. */
+/** The functions that look for a constant pattern in text, take its matches out, or replace them. */
 public final class RegexFunctions {
     private final JdkRegexSearch general;
     private final @Nullable RegexBacktracker quick;
@@ -27,24 +30,39 @@ public final class RegexFunctions {
         void apply(KernelCall batch, int row);
     }
 
-    private RegexFunctions(CallArguments call) {
-        String pattern = call.constantText(1, "pattern", "([0-9]+)");
-        general = new JdkRegexSearch(new BoundedRegex(pattern));
-        List<RegexNode.Branch> branches = RegexParser.parse(pattern);
+    private RegexFunctions(BoundedRegex regex, @Nullable List<RegexNode.Branch> branches) {
+        general = new JdkRegexSearch(regex);
         RegexProgram program = branches == null ? null : RegexProgram.of(branches);
         quick = program == null ? null : new RegexBacktracker(program, general.groupCount());
         search = general;
     }
 
+    private static RegexFunctions of(CallArguments call) {
+        String pattern = call.constantText(1, "pattern", "([0-9]+)");
+        return new RegexFunctions(new BoundedRegex(pattern), RegexParser.parse(pattern));
+    }
+
+    /** Returns {@code matches}, which an automaton decides if it can. */
+    public static BoundExpr bindMatches(CallArguments call) {
+        String pattern = call.constantText(1, "pattern", "^[0-9]+$");
+        BoundedRegex checked = new BoundedRegex(pattern);
+        List<RegexNode.Branch> branches = RegexParser.parse(pattern);
+        if (branches != null && branches.stream().noneMatch(branch -> branch.body().hasBoundary())) {
+            return PredicateExpr.of(new AutomatonKernel(new PositionAutomaton(branches)), call.text(0));
+        }
+        RegexFunctions regex = new RegexFunctions(checked, branches);
+        return CallExpr.of(Type.BOOL, regex.forEachRow(regex::test), call.text(0));
+    }
+
     public static BoundExpr bindExtract(CallArguments call) {
-        RegexFunctions regex = new RegexFunctions(call);
+        RegexFunctions regex = of(call);
         int group = regex.group(call);
         return CallExpr.of(
                 Type.STRING, regex.forEachRow((batch, row) -> regex.extract(group, batch, row)), call.text(0));
     }
 
     public static BoundExpr bindExtractAll(CallArguments call) {
-        RegexFunctions regex = new RegexFunctions(call);
+        RegexFunctions regex = of(call);
         int group = regex.group(call);
         return CallExpr.of(
                 Type.listOf(Type.STRING),
@@ -53,7 +71,7 @@ public final class RegexFunctions {
     }
 
     public static BoundExpr bindReplace(CallArguments call) {
-        RegexFunctions regex = new RegexFunctions(call);
+        RegexFunctions regex = of(call);
         // SQL needs a 'g' to replace every match.
         boolean onlyFirst =
                 call.size() > 3 && call.word(3, "choice", List.of("first", "g")).equals("first");
@@ -93,14 +111,30 @@ public final class RegexFunctions {
                     continue;
                 }
                 try {
-                    search = quick != null && quick.takes(text.length(row)) ? quick : general;
+                    search = quick != null && quick.takes(text.bytes(), text.start(row), text.end(row)) ? quick : general;
                     search.begin(text.bytes(), text.start(row), text.end(row));
                     action.apply(batch, row);
                 } catch (BoundedRegex.TooManySteps | StackOverflowError limit) {
-                    throw RegexKernel.failure(batch, row, limit);
+                    throw failure(batch, row, limit);
                 }
             }
         };
+    }
+
+    private static RowException failure(KernelCall batch, int row, Throwable limit) {
+        String text = batch.argument(0).shown(row);
+        // java.util.regex recurses for each repetition of a group.
+        return batch.failure(
+                row,
+                limit instanceof StackOverflowError
+                        ? text
+                                + " is too long for the pattern. Repeat a class, as in [ab]*, and not a group, as in (a|b)*."
+                        : "the pattern backtracks too much on " + text
+                                + ". Leave out a leading .*, and repeats of repeats such as (a+)+.");
+    }
+
+    private void test(KernelCall batch, int row) {
+        ((LongColumnBuffer) batch.result()).append(search.find(batch.argument(0).start(row)) ? 1 : 0);
     }
 
     private void extract(int group, KernelCall batch, int row) {

@@ -7,6 +7,17 @@ sealed interface RegexNode {
     /** Tells whether it can match empty text. */
     boolean isOptional();
 
+    /** Tells whether it has a {@link WordBoundary} anywhere. */
+    default boolean hasBoundary() {
+        if (this instanceof Sequence sequence) {
+            return sequence.parts().stream().anyMatch(RegexNode::hasBoundary);
+        }
+        if (this instanceof Group group) {
+            return group.alternatives().stream().anyMatch(RegexNode::hasBoundary);
+        }
+        return this instanceof Repeat repeat ? repeat.part().hasBoundary() : this instanceof WordBoundary;
+    }
+
     /**
      * Matches one character.
      *
@@ -17,6 +28,14 @@ sealed interface RegexNode {
         @Override
         public boolean isOptional() {
             return false;
+        }
+    }
+
+    /** {@code \b}, or {@code \B} if it is negated. */
+    record WordBoundary(boolean isNegated) implements RegexNode {
+        @Override
+        public boolean isOptional() {
+            return true;
         }
     }
 

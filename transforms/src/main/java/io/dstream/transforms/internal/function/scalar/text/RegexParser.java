@@ -5,6 +5,7 @@ import io.dstream.transforms.internal.function.scalar.text.RegexNode.Branch;
 import io.dstream.transforms.internal.function.scalar.text.RegexNode.Group;
 import io.dstream.transforms.internal.function.scalar.text.RegexNode.Repeat;
 import io.dstream.transforms.internal.function.scalar.text.RegexNode.Sequence;
+import io.dstream.transforms.internal.function.scalar.text.RegexNode.WordBoundary;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Makes a tree of a valid {@code java.util.regex} pattern, if that keeps to characters, classes, groups,
- * alternatives and repeats, with {@code ^} and {@code $} at the ends of its outermost alternatives.
+ * word boundaries, alternatives and repeats, with {@code ^} and {@code $} at the ends of its outermost alternatives.
  */
 final class RegexParser {
     /** Bounds the length of a pattern, and its atoms and groups once counted repeats are spelt out. */
@@ -24,6 +25,7 @@ final class RegexParser {
     private static final Pattern GROUP_START = Pattern.compile("\\((?:\\?:|\\?<[a-zA-Z]\\w*>|(?!\\?))");
     private static final Pattern REPEAT = Pattern.compile("(?:[*+?]|\\{(\\d{1,3})(,(\\d{1,3})?)?})(\\?)?");
     private static final Pattern CLASS = Pattern.compile("\\.|\\\\(?:[dDhHsSvVwWtnrfae]|[pP](?:\\{[^}]*}|[A-Z]))");
+    private static final Pattern BOUNDARY = Pattern.compile("\\\\[bB](?![*+?{])");
     private static final Pattern LITERAL = Pattern.compile("\\\\[\\p{Punct} ]|[^\\\\\\[(){|*+?.^$\\p{Cs}]");
 
     /** The usual way to spell punctuation without a backslash. */
@@ -102,6 +104,9 @@ final class RegexParser {
                 throw new Unsupported();
             }
             return new Group(number, alternatives);
+        }
+        if (take(BOUNDARY) != null) {
+            return new WordBoundary(pattern.charAt(at - 1) == 'B');
         }
         int start = at;
         int literal = -1;

@@ -5,12 +5,15 @@ import io.dstream.transforms.internal.function.scalar.text.RegexNode.Branch;
 import io.dstream.transforms.internal.function.scalar.text.RegexNode.Group;
 import io.dstream.transforms.internal.function.scalar.text.RegexNode.Repeat;
 import io.dstream.transforms.internal.function.scalar.text.RegexNode.Sequence;
+import io.dstream.transforms.internal.function.scalar.text.RegexNode.WordBoundary;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntPredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -21,18 +24,24 @@ final class RegexProgram {
     enum Action {
         /** Takes one of its characters. */
         ONE,
+        /** Takes the bytes of a run of literal characters. */
+        TEXT,
         /** Takes as many of its characters as lead to a match. */
         MANY,
+        /** Takes all of its characters, since nothing after it can fail. */
+        ALL,
         /** Keeps its other instruction to come back to. */
         FORK,
         /** Notes the position as a bound of a group. */
         SAVE,
         AT_START,
         AT_END,
+        AT_BOUNDARY,
+        AT_NO_BOUNDARY,
         MATCH
     }
 
-    /** The operand is the other instruction of a fork, or the bound to save. */
+    /** The operand is the other instruction of a fork, the bound to save, or the number of a text. */
     record Instruction(Action action, int next, int operand, CharacterSet characters) {}
 
     /** The characters that an atom matches, which it learns from {@code java.util.regex}. */
@@ -79,6 +88,7 @@ final class RegexProgram {
     }
 
     private final List<Instruction> instructions = new ArrayList<>();
+    private final List<byte[]> texts = new ArrayList<>();
     private final Map<Atom, CharacterSet> sets = new HashMap<>();
     private final CharacterSet unused = new CharacterSet(new Atom("", 0));
     private final int entry;
@@ -104,6 +114,23 @@ final class RegexProgram {
         return instructions.toArray(Instruction[]::new);
     }
 
+    byte[][] texts() {
+        return texts.toArray(byte[][]::new);
+    }
+
+    boolean has(Action action) {
+        return instructions.stream().anyMatch(instruction -> instruction.action == action);
+    }
+
+    /** Returns the bytes that every match starts with, which may be none. */
+    byte[] prefix() {
+        Instruction first = instructions.get(entry);
+        while (first.action == Action.SAVE || first.action == Action.AT_BOUNDARY) {
+            first = instructions.get(first.next);
+        }
+        return first.action == Action.TEXT ? texts.get(first.operand) : new byte[0];
+    }
+
     int entry() {
         return entry;
     }
@@ -122,24 +149,34 @@ final class RegexProgram {
             Action action = instruction.action;
             if (action == Action.FORK) {
                 addFirstBytes(instruction.operand, seen, first);
-            } else if (action != Action.SAVE && action != Action.AT_START) {
-                boolean takesNothing = action == Action.MATCH || action == Action.AT_END;
-                for (int value = 0; value < CharacterSet.ASCII; value++) {
-                    first[value] |= takesNothing || instruction.characters.ascii[value];
-                }
-                // The bytes that start any other character.
-                Arrays.fill(first, 0xC0, first.length, true);
+            } else if (action == Action.TEXT) {
+                first[texts.get(instruction.operand)[0] & 0xFF] = true;
+            } else if (action == Action.ONE || action == Action.MANY || action == Action.ALL) {
+                addFirstBytes(value -> instruction.characters.ascii[value], first);
+            } else if (action == Action.MATCH || action == Action.AT_END) {
+                addFirstBytes(value -> true, first);
             }
-            if (action == Action.ONE || action == Action.AT_START) {
+            if (action == Action.ONE || action == Action.TEXT || action == Action.AT_START) {
                 return;
             }
         }
+    }
+
+    /** Adds some ASCII characters, and the bytes that start any other character. */
+    private static void addFirstBytes(IntPredicate ascii, boolean[] first) {
+        for (int value = 0; value < CharacterSet.ASCII; value++) {
+            first[value] |= ascii.test(value);
+        }
+        Arrays.fill(first, 0xC0, first.length, true);
     }
 
     /** Adds the instructions of a node, which go on to another, and returns the first. */
     private int compile(RegexNode node, int next) {
         if (node instanceof Atom atom) {
             return add(Action.ONE, atom, next);
+        }
+        if (node instanceof WordBoundary boundary) {
+            return add(boundary.isNegated() ? Action.AT_NO_BOUNDARY : Action.AT_BOUNDARY, next, 0);
         }
         if (node instanceof Repeat repeat) {
             return compileRepeat(repeat, next);
@@ -151,12 +188,25 @@ final class RegexProgram {
                     .toList());
             return group.number() == 0 ? body : add(Action.SAVE, body, 2 * group.number());
         }
-        List<RegexNode> parts = ((Sequence) node).parts();
+        return compileSequence(((Sequence) node).parts(), next);
+    }
+
+    private int compileSequence(List<RegexNode> parts, int next) {
         int first = next;
-        for (int index = parts.size() - 1; index >= 0; index--) {
-            first = compile(parts.get(index), first);
+        for (int left = parts.size(); left > 0; ) {
+            String run = "";
+            while (left > 0 && parts.get(left - 1) instanceof Atom atom && atom.literal() >= 0) {
+                run = Character.toString(atom.literal()) + run;
+                left--;
+            }
+            first = run.isEmpty() ? compile(parts.get(--left), first) : addText(run, first);
         }
         return first;
+    }
+
+    private int addText(String text, int next) {
+        texts.add(text.getBytes(StandardCharsets.UTF_8));
+        return add(Action.TEXT, next, texts.size() - 1);
     }
 
     private int compileRepeat(Repeat repeat, int next) {
@@ -164,7 +214,7 @@ final class RegexProgram {
         int first = next;
         int copy = repeat.copies();
         if (repeat.isEndless() && repeat.isGreedy() && repeat.part() instanceof Atom atom) {
-            first = add(Action.MANY, atom, next);
+            first = add(alwaysMatches(next) ? Action.ALL : Action.MANY, atom, next);
             copy = repeat.fewest();
         } else if (repeat.isEndless()) {
             int loop = add(Action.FORK, 0, 0);
@@ -177,6 +227,11 @@ final class RegexProgram {
             first = copy > repeat.fewest() ? add(fork(repeat, body, next)) : body;
         }
         return first;
+    }
+
+    private boolean alwaysMatches(int index) {
+        Instruction instruction = instructions.get(index);
+        return instruction.action == Action.MATCH || (instruction.action == Action.SAVE && alwaysMatches(instruction.next));
     }
 
     private Instruction fork(Repeat repeat, int body, int exit) {

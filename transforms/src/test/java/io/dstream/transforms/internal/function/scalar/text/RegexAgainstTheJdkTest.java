@@ -20,11 +20,14 @@ class RegexAgainstTheJdkTest {
 
     @Test
     void randomPatternsFindTheSameMatchesAndGroups() {
-        String[] texts = Stream.generate(() -> some(12, "", () -> pick("a", "a", "b", "B", "1", "é", "中", "\n")))
-                .limit(60)
+        String[] texts = Stream.concat(
+                        Stream.generate(() -> some(12, "", () -> pick("a", "a", "b", "B", "1", "é", "中", "\n")))
+                                .limit(40),
+                        Stream.generate(() -> some(12, "", () -> pick("a", "ab", "b", "_", " ", "ababababb")))
+                                .limit(20))
                 .toArray(String[]::new);
         for (int round = 0; round < 400; round++) {
-            String pattern = pick("", "", "(?i)", "(?s)") + pick("", "", "", "^") + sequence(1) + "("
+            String pattern = pick("", "", "(?i)", "(?s)") + pick("", "", "", "^") + pick("", "", "", "\\b", "\\B", "ab", "aé", "ababababa") + sequence(1) + "("
                     + some(3, "|", () -> sequence(2)) + ")" + sequence(1) + pick("", "", "$", "|b$", "\\b");
             DataFrame results = Pipeline.from(
                             DataFrame.builder().add("s", texts).build())
@@ -78,7 +81,8 @@ class RegexAgainstTheJdkTest {
                 () -> (depth > 0 && random.nextInt(3) == 0
                                 ? "(?:" + atom() + sequence(depth - 1) + pick("", "|" + atom()) + ")"
                                 : atom())
-                        + pick("", "", "", "*", "+", "?", "*?", "+?", "??", "{2}", "{0,2}", "{1,3}?", "{2,}"));
+                        + pick("", "", "", "*", "+", "?", "*?", "+?", "??", "{2}", "{0,2}", "{1,3}?", "{2,}")
+                        + pick("", "", "", "", "", "", "", "", "", "", "\\b", "\\B"));
     }
 
     private String some(int most, String separator, Supplier<String> parts) {
