@@ -31,6 +31,10 @@ final class UngroupOperator extends BaseOperator {
     private final boolean keepsEmpty;
     private final BitSet others;
     private final int[] repeatedNested;
+
+    /** Whether anything depends on the row that an element came from. */
+    private final boolean needsOwners;
+
     private final Run run;
     private final AtomicLong rows = new AtomicLong();
     private final AtomicLong dropped = new AtomicLong();
@@ -46,6 +50,7 @@ final class UngroupOperator extends BaseOperator {
         this.repeatedNested = others.stream()
                 .filter(position -> schema.field(position).type().isNested())
                 .toArray();
+        this.needsOwners = keepsEmpty || !others.isEmpty() || schema.isSegmented();
     }
 
     @Override
@@ -140,7 +145,7 @@ final class UngroupOperator extends BaseOperator {
                 return null;
             }
             int first = element;
-            int count = findOwners();
+            int count = needsOwners ? findOwners() : passElements();
             boolean isPadded = count > element - first;
             picks.clear();
             for (int index = 0, next = first; isPadded && index < count; index++) {
@@ -155,7 +160,14 @@ final class UngroupOperator extends BaseOperator {
             return Chunk.of(schema, count, columns, schema.isSegmented() ? gathered.segments() : null);
         }
 
-        /** Moves over the elements of the next piece, noting the row of each, and returns how many there are. */
+        /** Moves over the elements of the next piece, and returns how many there are. */
+        private int passElements() {
+            int count = Math.min(list(0).start(chunk.size()) - element, mostRows);
+            element += count;
+            return count;
+        }
+
+        /** Does the same, noting the row of each. */
         private int findOwners() {
             ListColumn first = list(0);
             int count = 0;
