@@ -5,10 +5,9 @@ import io.dstream.DoubleColumnBuffer;
 import io.dstream.LongColumnBuffer;
 import io.dstream.StringColumnBuffer;
 import io.dstream.Type;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Fills a buffer from several sets of values of its type, each of which gives some of the rows. */
+/** Fills a buffer from several sets of values of its type, each of which gives some of the rows, and is then finished. */
 public final class BranchMerger {
     private static final long[] NO_LONGS = {};
     private static final double[] NO_DOUBLES = {};
@@ -21,7 +20,7 @@ public final class BranchMerger {
     /** For the types that cannot be filled out of order: all that has been given, and where each row is in that. */
     private final @Nullable ColumnBuffer given;
 
-    private final RowCopier picks = new RowCopier();
+    private final int[] places;
 
     public BranchMerger(ColumnBuffer result, int size) {
         this.result = result;
@@ -30,8 +29,10 @@ public final class BranchMerger {
         this.given = type.isNested() || (type.isDecimal() && type.isHeldAsBytes()) ? ColumnBuffer.of(type) : null;
         this.longs = result instanceof LongColumnBuffer buffer ? buffer.resize(size) : NO_LONGS;
         this.doubles = result instanceof DoubleColumnBuffer buffer ? buffer.resize(size) : NO_DOUBLES;
+        this.places = new int[given == null ? 0 : size];
         if (given != null) {
-            Arrays.fill(picks.rows(size), RowCopier.NULL);
+            // The place of the rows that are never given.
+            given.appendNull();
         } else if (result instanceof StringColumnBuffer buffer) {
             buffer.resize(size);
         }
@@ -40,7 +41,7 @@ public final class BranchMerger {
     /** Copies the listed rows, none of which has been given before. */
     public void add(ValueVector values, int[] rows, int count) {
         if (given != null) {
-            addAndRebuild(values, rows, count, given);
+            setAside(values, rows, count, given);
             return;
         }
         if (result instanceof StringColumnBuffer strings) {
@@ -65,13 +66,22 @@ public final class BranchMerger {
         }
     }
 
-    private void addAndRebuild(ValueVector values, int[] rows, int count, ColumnBuffer all) {
-        int[] places = picks.rows(size);
+    private void setAside(ValueVector values, int[] rows, int count, ColumnBuffer all) {
         for (int index = 0; index < count; index++) {
-            int row = rows[index] & values.rowMask();
-            places[rows[index]] = all.size();
-            all.append(values.column(), row, row + 1);
+            places[rows[index]] = all.size() + (index & values.rowMask());
         }
-        picks.copy(all.column(), size, result);
+        if (values.isSingle()) {
+            all.append(values.column(), 0, 1);
+        } else {
+            result.gather(values.column(), rows, count);
+            all.append(result.column(), 0, count);
+        }
+    }
+
+    /** Completes the buffer, once all rows have been given. */
+    public void finish() {
+        if (given != null) {
+            result.gather(given.column(), places, size);
+        }
     }
 }

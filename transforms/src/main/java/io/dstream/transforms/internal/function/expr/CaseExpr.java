@@ -60,6 +60,7 @@ public record CaseExpr(List<Branch> branches, BoundExpr otherwise) implements Bo
         }
         ValueVector rest = scope.evaluateFor(otherwise, remaining, left);
         merge.add(rest, remaining, left);
+        merge.finish();
         scope.release(rest);
         lists.release();
         return ValueVector.in(result);

@@ -85,6 +85,7 @@ public final class ConditionalFunctions {
         BranchMerger merge = new BranchMerger(batch.result(), batch.size());
         merge.add(next, better, betterCount);
         merge.add(best, rows, lists.subtract(rows, count, better, betterCount));
+        merge.finish();
         lists.releaseAllBut(listsBefore);
     }
 }

@@ -47,7 +47,8 @@ public final class RegexFunctions {
         String pattern = call.constantText(1, "pattern", "^[0-9]+$");
         BoundedRegex checked = new BoundedRegex(pattern);
         List<RegexNode.Branch> branches = RegexParser.parse(pattern);
-        if (branches != null && branches.stream().noneMatch(branch -> branch.body().hasBoundary())) {
+        if (branches != null
+                && branches.stream().noneMatch(branch -> branch.body().hasBoundary())) {
             return PredicateExpr.of(new AutomatonKernel(new PositionAutomaton(branches)), call.text(0));
         }
         RegexFunctions regex = new RegexFunctions(checked, branches);
@@ -111,7 +112,9 @@ public final class RegexFunctions {
                     continue;
                 }
                 try {
-                    search = quick != null && quick.takes(text.bytes(), text.start(row), text.end(row)) ? quick : general;
+                    search = quick != null && quick.takes(text.bytes(), text.start(row), text.end(row))
+                            ? quick
+                            : general;
                     search.begin(text.bytes(), text.start(row), text.end(row));
                     action.apply(batch, row);
                 } catch (BoundedRegex.TooManySteps | StackOverflowError limit) {

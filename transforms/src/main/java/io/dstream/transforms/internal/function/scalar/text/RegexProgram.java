@@ -231,7 +231,8 @@ final class RegexProgram {
 
     private boolean alwaysMatches(int index) {
         Instruction instruction = instructions.get(index);
-        return instruction.action == Action.MATCH || (instruction.action == Action.SAVE && alwaysMatches(instruction.next));
+        return instruction.action == Action.MATCH
+                || (instruction.action == Action.SAVE && alwaysMatches(instruction.next));
     }
 
     private Instruction fork(Repeat repeat, int body, int exit) {

@@ -27,7 +27,8 @@ class RegexAgainstTheJdkTest {
                                 .limit(20))
                 .toArray(String[]::new);
         for (int round = 0; round < 400; round++) {
-            String pattern = pick("", "", "(?i)", "(?s)") + pick("", "", "", "^") + pick("", "", "", "\\b", "\\B", "ab", "aé", "ababababa") + sequence(1) + "("
+            String pattern = pick("", "", "(?i)", "(?s)") + pick("", "", "", "^")
+                    + pick("", "", "", "\\b", "\\B", "ab", "aé", "ababababa") + sequence(1) + "("
                     + some(3, "|", () -> sequence(2)) + ")" + sequence(1) + pick("", "", "$", "|b$", "\\b");
             DataFrame results = Pipeline.from(
                             DataFrame.builder().add("s", texts).build())
