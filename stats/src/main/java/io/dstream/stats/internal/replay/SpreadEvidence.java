@@ -1,9 +1,8 @@
 package io.dstream.stats.internal.replay;
 
 import io.dstream.transforms.internal.operator.learn.Derivation.Rescaling;
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.List;
+import java.util.Locale;
 
 /**
  * Compares the mean and deviation of a column with those that the training rows had before and after they were rescaled. The
@@ -86,15 +85,11 @@ final class SpreadEvidence implements Evidence {
 
     @Override
     public String reason() {
-        return "its values lie around 0, as they did after that step, while before it they had a mean of "
-                + rounded(raw.mean()) + " and a standard deviation of "
-                + rounded(raw.spread().deviation());
-    }
-
-    private static String rounded(double value) {
-        return BigDecimal.valueOf(value)
-                .round(new MathContext(4))
-                .stripTrailingZeros()
-                .toPlainString();
+        return String.format(
+                Locale.ROOT,
+                "its values lie around 0, as they did after that step, while before it they had a mean of %.4g"
+                        + " and a standard deviation of %.4g",
+                raw.mean(),
+                raw.spread().deviation());
     }
 }
