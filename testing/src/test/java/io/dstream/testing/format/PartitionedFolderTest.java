@@ -5,10 +5,12 @@ import static io.dstream.testing.TableAssertions.assertSameRows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.dstream.DataException;
 import io.dstream.DataFrame;
 import io.dstream.Sink;
 import io.dstream.Source;
 import io.dstream.Type;
+import io.dstream.sinks.bcols.BcolsSink;
 import io.dstream.sinks.csv.CsvSink;
 import io.dstream.sinks.partitioned.PartitionedSink;
 import io.dstream.sinks.saved.Save;
@@ -93,6 +95,15 @@ class PartitionedFolderTest {
         assertRows(
                 Pipeline.from(Partitioned.readCsv(out)).sort("amount").select("shop", "amount"),
                 "shop,amount\na/b,1.5\na/b,1.5\n\"\",2.0\n\"\",2.0\n,3.0\n,3.0\n");
+    }
+
+    @Test
+    void valueThatAFileCannotHoldIsPlacedInItsPartition() {
+        Sink bcols = PartitionedSink.to(out, List.of("k"), "bcols", BcolsSink::to);
+
+        assertThatThrownBy(() -> Pipeline.from(Csv.parse("k,v\na,1\nb,\n")).into(bcols))
+                .isInstanceOf(DataException.class)
+                .hasMessageStartingWith("In the partition \"k=b\", row 1, column \"v\"");
     }
 
     @EveryMode

@@ -2,6 +2,7 @@ package io.dstream.sinks.partitioned.internal;
 
 import io.dstream.Chunk;
 import io.dstream.Column;
+import io.dstream.DataException;
 import io.dstream.Dstream;
 import io.dstream.Request;
 import io.dstream.ResourceException;
@@ -12,7 +13,9 @@ import io.dstream.Type;
 import io.dstream.internal.hash.KeyChanges;
 import io.dstream.internal.hash.SortKey;
 import io.dstream.internal.sort.ExternalSorter;
+import io.dstream.internal.text.Messages;
 import io.dstream.sinks.csv.CsvSink;
+import io.dstream.spi.Diagnostic;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -32,6 +35,7 @@ public final class PartitionWriter implements Sink.Writer {
     private final ExternalSorter sorter;
     private final FolderUpdate folder;
     private Sink.@Nullable Writer file;
+    private @Nullable Path partition;
 
     public PartitionWriter(
             Schema schema, int[] keys, Path target, FolderUpdate folder, Function<Path, Sink> format, Run run) {
@@ -69,6 +73,8 @@ public final class PartitionWriter implements Sink.Writer {
             folder.commit(schema);
         } catch (IOException failure) {
             throw ResourceException.unwritable(target, failure);
+        } catch (DataException failure) {
+            throw inPartition(failure);
         } catch (ResourceException failure) {
             // The hidden name of a part would mean nothing to the user.
             boolean namesPart = failure.place()
@@ -78,6 +84,15 @@ public final class PartitionWriter implements Sink.Writer {
                     ? ResourceException.unwritable(target, cause)
                     : failure;
         }
+    }
+
+    /** The writer of a file counts only its own rows, so a row's number needs the name of its partition. */
+    private DataException inPartition(DataException failure) {
+        boolean namesRow = failure.place().filter(place -> place.row() > 0).isPresent();
+        return partition != null && namesRow
+                ? new DataException(
+                        Diagnostic.of("In the partition " + Messages.quote(partition.toString()) + ", ", failure))
+                : failure;
     }
 
     private void writeFiles() throws IOException {
@@ -93,7 +108,8 @@ public final class PartitionWriter implements Sink.Writer {
                 while (from < chunk.size()) {
                     if (file == null || isNewKey[from]) {
                         finishFile();
-                        file = openFile(folder.fileIn(folders.create(chunk, from)), ofFiles);
+                        partition = folders.create(chunk, from);
+                        file = openFile(folder.fileIn(partition), ofFiles);
                     }
                     int to = from + 1;
                     while (to < chunk.size() && !isNewKey[to]) {
@@ -122,6 +138,7 @@ public final class PartitionWriter implements Sink.Writer {
                 finished.commit();
             }
         }
+        partition = null;
     }
 
     @Override
