@@ -28,7 +28,7 @@ class DatabaseCommandTest extends WithDatabases {
     private String run(Stream<String> classPath, String line, String... jvmOptions) throws IOException {
         List<String> command = new ArrayList<>(RealProcessTest.javaCommand());
         command.set(command.indexOf("-cp") + 1, String.join(File.pathSeparator, classPath.toList()));
-        command.addAll(1, List.of("-Xmx48m", "-XX:TieredStopAtLevel=1", "--enable-native-access=ALL-UNNAMED"));
+        command.addAll(1, List.of("-Xmx48m", "-XX:TieredStopAtLevel=1"));
         // This is the launcher's collector. Under G1, DuckDB's driver retries a failed allocation for minutes.
         command.add(1, "-XX:+UseSerialGC");
         command.addAll(1, List.of(jvmOptions));

@@ -32,6 +32,8 @@ import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.Schema;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -108,12 +110,11 @@ class BinaryFormatsInSmallHeapTest extends InFolder {
     }
 
     @Test
+    @EnabledOnOs(value = OS.LINUX, disabledReason = "It needs a folder in which not even root can make a file.")
     void aTemporaryFolderThatCannotTakeSnappyIsNamedInOneLine() throws IOException {
         shell.write("in.csv", "a\n1\n");
 
-        assertThat(run(
-                        "read in.csv then write out.parquet --compression snappy",
-                        "-Djava.io.tmpdir=" + shell.path("in.csv")))
+        assertThat(run("read in.csv then write out.parquet --compression snappy", "-Djava.io.tmpdir=/proc"))
                 .startsWith("dstream: Cannot load the compression library from")
                 .hasLineCount(1);
     }

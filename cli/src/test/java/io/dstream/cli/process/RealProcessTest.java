@@ -20,6 +20,8 @@ public class RealProcessTest extends InFolder {
     public static List<String> javaCommand() {
         return List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                // The manifest of the command's jar grants the same.
+                "--enable-native-access=ALL-UNNAMED",
                 "-cp",
                 System.getProperty("java.class.path"),
                 Main.class.getName());
