@@ -2,6 +2,7 @@ package io.dstream.internal.hash;
 
 import io.dstream.Chunk;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the rows of a stream whose key differs from that of the row before. */
@@ -13,6 +14,11 @@ public final class KeyChanges {
     /** Watches some columns. */
     public KeyChanges(List<SortKey> columns) {
         this.keys = new KeyEncoder(columns);
+    }
+
+    /** Watches the first so many columns. */
+    public static KeyChanges ofFirst(int columns) {
+        return new KeyChanges(SortKey.ascending(IntStream.range(0, columns).toArray()));
     }
 
     /** Tells for each row of the next chunk, which has some, whether its key is a new one. The array is used again. */

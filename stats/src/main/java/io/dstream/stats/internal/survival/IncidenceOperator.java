@@ -11,6 +11,7 @@ import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Selection;
 import io.dstream.Type;
+import io.dstream.internal.hash.KeyChanges;
 import io.dstream.stats.internal.design.DistinctKeys;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -30,7 +31,7 @@ public final class IncidenceOperator extends CurveOperator {
     private final ChunkBuffer kept;
     private final DistinctKeys causes;
     private final Map<Integer, Incidence> incidences = new HashMap<>();
-    private KeyChanges times;
+    private final KeyChanges times;
 
     /** Those who have not left, and those who had not before this time. */
     private long remaining;
@@ -64,7 +65,7 @@ public final class IncidenceOperator extends CurveOperator {
         this.timeColumn = eventColumn - 2;
         this.kept = new ChunkBuffer(counts.schema());
         this.causes = new DistinctKeys("causes", counts.schema(), new int[] {timeColumn + 1}, run);
-        this.times = new KeyChanges(timeColumn + 1);
+        this.times = KeyChanges.ofFirst(timeColumn + 1);
     }
 
     /** Takes the keys with the cause last. */
@@ -81,10 +82,10 @@ public final class IncidenceOperator extends CurveOperator {
         LongColumn events = chunk.column(eventColumn).asLongs();
         LongColumn leaving = chunk.column(eventColumn + 1).asLongs();
         int[] cause = causes.number(chunk);
-        times.advance(chunk);
+        boolean[] isNewTime = times.next(chunk);
         atRiskColumn.clear();
         for (int row = 0; row < chunk.size(); row++) {
-            if (times.isAt(row)) {
+            if (isNewTime[row]) {
                 startTime();
             }
             if (events.raw(row) > 0) {
@@ -133,7 +134,7 @@ public final class IncidenceOperator extends CurveOperator {
     @Override
     protected void forget() {
         super.forget();
-        times = new KeyChanges(timeColumn + 1);
+        times.forget();
         remaining = 0;
     }
 }

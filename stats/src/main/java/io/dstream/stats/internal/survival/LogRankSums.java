@@ -5,6 +5,7 @@ import io.dstream.Dstream;
 import io.dstream.LongColumn;
 import io.dstream.Run;
 import io.dstream.internal.exec.MemoryBudget;
+import io.dstream.internal.hash.KeyChanges;
 import io.dstream.stats.internal.design.DistinctKeys;
 import io.dstream.stats.internal.linalg.VectorMath;
 import java.util.Arrays;
@@ -35,21 +36,21 @@ public final class LogRankSums {
     /** Reads counts that are sorted by stratum and falling time: the strata, the time, the groups, the events, and all who leave. */
     public static LogRankSums of(Dstream counts, int strataColumns, DistinctKeys groups, Run run) {
         LogRankSums sums = new LogRankSums();
-        KeyChanges strata = new KeyChanges(strataColumns);
-        KeyChanges times = new KeyChanges(strataColumns + 1);
+        KeyChanges strata = KeyChanges.ofFirst(strataColumns);
+        KeyChanges times = KeyChanges.ofFirst(strataColumns + 1);
         while (counts.next()) {
             Chunk chunk = counts.chunk();
             int[] numbers = groups.number(chunk);
             sums.makeRoom(groups.size(), MemoryBudget.of(run));
-            strata.advance(chunk);
-            times.advance(chunk);
+            boolean[] isNewStratum = strata.next(chunk);
+            boolean[] isNewTime = times.next(chunk);
             LongColumn events = chunk.column(counts.numVar() - 2).asLongs();
             LongColumn leaving = chunk.column(counts.numVar() - 1).asLongs();
             for (int row = 0; row < chunk.size(); row++) {
-                if (times.isAt(row)) {
+                if (isNewTime[row]) {
                     sums.endTime();
                 }
-                if (strata.isAt(row)) {
+                if (isNewStratum[row]) {
                     Arrays.fill(sums.atRisk, 0);
                     sums.allAtRisk = 0;
                 }
