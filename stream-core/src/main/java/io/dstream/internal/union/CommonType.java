@@ -58,6 +58,12 @@ public final class CommonType {
         return isSameClock ? clock.withUnit(one.unit() == TickUnit.NANOS ? TickUnit.NANOS : other.unit()) : null;
     }
 
+    /** Tells whether a common type is sure to miss no value of one of the types that it was found for. */
+    public static boolean holdsAll(Type common, Type own) {
+        boolean isNarrow = own.equals(Type.FLOAT32) || NARROW_INTEGERS.contains(own);
+        return common.equals(own) || (isNarrow && common.isNumber());
+    }
+
     /** Returns the digits that a decimal or an integer can have before the point. */
     public static int wholeDigits(Type type) {
         if (type.isDecimal()) {

@@ -15,6 +15,7 @@ import io.dstream.internal.pipeline.RowOperator;
 import io.dstream.internal.pipeline.ScanFilter;
 import io.dstream.internal.text.Messages;
 import io.dstream.internal.union.Alignment;
+import io.dstream.internal.union.CommonType;
 import io.dstream.internal.union.SchemaUnion;
 import io.dstream.sources.internal.io.FileLists;
 import java.util.ArrayList;
@@ -52,9 +53,18 @@ public final class FileUnion {
         return schema;
     }
 
-    /** Returns the part of a filter that a file can apply, of which some columns are read. */
+    /**
+     * Returns the part of a filter that a file can apply, of which some columns are read. That is none if widening one of them can
+     * fail, since a row that is dropped early would not report its value.
+     */
     public ScanFilter filterOf(Schema file, ScanFilter ofAll, BitSet read) {
         int[] origins = union.origins(file);
+        for (int position = 0; position < origins.length; position++) {
+            int own = origins[position];
+            if (own >= 0 && read.get(own) && !CommonType.holdsAll(schema.field(position).type(), file.field(own).type())) {
+                return new ScanFilter(List.of(), read);
+            }
+        }
         return ofAll.movedTo(schema, file, position -> position < origins.length ? origins[position] : -1, read);
     }
 

@@ -235,6 +235,18 @@ class ParquetFilterTest {
         assertFiltersAsInMemory(Parquet.read(Partitioned.files(folder)).sourceColumn("file"));
     }
 
+    @Test
+    void aValueThatWouldChangeFailsEvenIfItsRowIsDropped() throws IOException {
+        write(frame("v,w\n1,1\n2,9007199254740993\n3,3\n"), "a.parquet");
+        write(frame("v,w\n1,1.5\n"), "b.parquet");
+
+        for (Source files : List.of(Partitioned.read(folder, Parquet::read), Parquet.read(Partitioned.files(folder)))) {
+            Pipeline kept = Pipeline.from(files).with(ROOMY).filter("v != 2");
+            assertThatThrownBy(kept::memCopy).hasMessageContaining("\"9007199254740993\" is an int64 that would change");
+            ParquetTables.assertIdentical(kept.select("v"), frame("v\n1\n3\n1\n"));
+        }
+    }
+
     private static void assertFiltersAsInMemory(Source files) {
         Pipeline all = Pipeline.from(files).with(ROOMY);
         DataFrame table = all.memCopy();
