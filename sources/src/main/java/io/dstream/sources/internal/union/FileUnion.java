@@ -61,7 +61,10 @@ public final class FileUnion {
         int[] origins = union.origins(file);
         for (int position = 0; position < origins.length; position++) {
             int own = origins[position];
-            if (own >= 0 && read.get(own) && !CommonType.holdsAll(schema.field(position).type(), file.field(own).type())) {
+            if (own >= 0
+                    && read.get(own)
+                    && !CommonType.holdsAll(
+                            schema.field(position).type(), file.field(own).type())) {
                 return new ScanFilter(List.of(), read);
             }
         }

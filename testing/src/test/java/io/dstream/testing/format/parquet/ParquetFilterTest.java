@@ -242,7 +242,8 @@ class ParquetFilterTest {
 
         for (Source files : List.of(Partitioned.read(folder, Parquet::read), Parquet.read(Partitioned.files(folder)))) {
             Pipeline kept = Pipeline.from(files).with(ROOMY).filter("v != 2");
-            assertThatThrownBy(kept::memCopy).hasMessageContaining("\"9007199254740993\" is an int64 that would change");
+            assertThatThrownBy(kept::memCopy)
+                    .hasMessageContaining("\"9007199254740993\" is an int64 that would change");
             ParquetTables.assertIdentical(kept.select("v"), frame("v\n1\n3\n1\n"));
         }
     }
