@@ -19,7 +19,7 @@ public final class ExportGenerator {
     /** Takes {@code FOLDER ROWS SEED}. */
     public static void main(String[] arguments) throws IOException {
         Random random = new Variation(Long.parseLong(arguments[2])).random(1);
-        TableFile.write(Path.of(arguments[0], "export.csv"), NAMES, Integer.parseInt(arguments[1]), (text, row) -> {
+        GeneratedCsv.write(Path.of(arguments[0], "export.csv"), NAMES, Integer.parseInt(arguments[1]), (text, row) -> {
             text.add(row);
             text.add(START.plusDays(random.nextInt(4000)).toString());
             text.addFreeText(String.format(Locale.ROOT, "$%,.2f", random.nextInt(500_000) / 100.0));

@@ -22,7 +22,7 @@ public final class GroupsGenerator {
         Random random = variation.random(1);
         KeyDistribution few = KeyDistribution.of(variation.count(100), variation.skew(1), random);
         KeyDistribution many = KeyDistribution.of(variation.count(rows / 100), variation.skew(1), random);
-        TableFile.write(Path.of(arguments[0], "groups.csv"), NAMES, rows, (text, row) -> {
+        GeneratedCsv.write(Path.of(arguments[0], "groups.csv"), NAMES, rows, (text, row) -> {
             text.addCode("id", few.next(), 3);
             text.addCode("id", few.next(), 3);
             text.addCode("id", many.next(), 10);

@@ -65,7 +65,7 @@ public final class JoinsGenerator {
         names.add(value);
 
         int[] drawn = new int[keys.size()];
-        TableFile.write(folder.resolve(table + ".csv"), names, unique.length, (text, row) -> {
+        GeneratedCsv.write(folder.resolve(table + ".csv"), names, unique.length, (text, row) -> {
             Arrays.setAll(drawn, key -> columns.get(key).applyAsInt(row));
             for (int key : drawn) {
                 text.add(key);

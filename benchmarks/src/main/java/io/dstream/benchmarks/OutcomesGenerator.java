@@ -20,7 +20,7 @@ public final class OutcomesGenerator {
                 .mapToObj(column -> column <= PREDICTORS ? "x" + column : "y")
                 .toList();
         Path file = Path.of(arguments[0], "outcomes.csv");
-        TableFile.write(file, names, Integer.parseInt(arguments[1]), (text, row) -> addRow(random, text));
+        GeneratedCsv.write(file, names, Integer.parseInt(arguments[1]), (text, row) -> addRow(random, text));
     }
 
     private static void addRow(Random random, RowText text) {

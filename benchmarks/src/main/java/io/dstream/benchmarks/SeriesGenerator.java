@@ -28,7 +28,7 @@ public final class SeriesGenerator {
 
         Ticker readings = new Ticker(MEAN_MILLIS_BETWEEN_ROWS, random);
         List<String> names = List.of("time", "sensor", "value", "level", "state");
-        TableFile.write(Path.of(arguments[0], "log.csv"), names, rows, (text, row) -> {
+        GeneratedCsv.write(Path.of(arguments[0], "log.csv"), names, rows, (text, row) -> {
             text.add(readings.next());
             text.addCode("S", sensors.next(), 5);
             if (random.nextInt(10) == 0) {
@@ -42,7 +42,7 @@ public final class SeriesGenerator {
 
         Ticker changes = new Ticker(MEAN_MILLIS_BETWEEN_ROWS * ROWS_PER_GAIN, random);
         Path gains = Path.of(arguments[0], "gains.csv");
-        TableFile.write(gains, List.of("time", "sensor", "gain"), rows / ROWS_PER_GAIN, (text, row) -> {
+        GeneratedCsv.write(gains, List.of("time", "sensor", "gain"), rows / ROWS_PER_GAIN, (text, row) -> {
             text.add(changes.next());
             text.addCode("S", sensors.next(), 5);
             text.addDecimal(5000 + random.nextInt(10_000), 10_000);

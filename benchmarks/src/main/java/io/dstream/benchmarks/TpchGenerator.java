@@ -31,7 +31,7 @@ public final class TpchGenerator {
     private static <E extends TpchEntity> void write(TpchTable<E> table, double scale, Path file) throws IOException {
         List<TpchColumn<E>> columns = table.getColumns();
         List<String> names = columns.stream().map(TpchColumn::getColumnName).toList();
-        TableFile.write(
+        GeneratedCsv.write(
                 file,
                 names,
                 table.createGenerator(scale, 1, 1),

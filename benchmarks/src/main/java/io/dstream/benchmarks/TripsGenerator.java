@@ -59,7 +59,7 @@ public final class TripsGenerator {
     }
 
     private void writeDrivers(Path file) throws IOException {
-        TableFile.write(file, List.of("driver", "depot"), drivers.size(), (fields, driver) -> {
+        GeneratedCsv.write(file, List.of("driver", "depot"), drivers.size(), (fields, driver) -> {
             fields.add(drivers.get(driver));
             fields.add("depot " + driver * 7 % DEPOTS);
         });

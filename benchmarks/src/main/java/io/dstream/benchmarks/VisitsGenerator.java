@@ -31,7 +31,7 @@ public final class VisitsGenerator {
         KeyDistribution pages = KeyDistribution.of(variation.count(rows / 10), variation.skew(2), random);
         int cities = variation.count(2000);
         FreeText comments = new FreeText(random);
-        TableFile.write(Path.of(arguments[0], "visits.csv"), NAMES, rows, (text, row) -> {
+        GeneratedCsv.write(Path.of(arguments[0], "visits.csv"), NAMES, rows, (text, row) -> {
             int person = people.next();
             text.add(word(person % 997, SYLLABLES) + " " + word(person / 997, SYLLABLES));
             text.add(word(person, PLAIN_SYLLABLES) + (person % 3 == 0 ? "@example.org" : "@example.com"));

@@ -58,7 +58,7 @@ final class ValueReaders {
                 return value == (int) value ? Integer.valueOf((int) value) : null;
             };
         }
-        return new ExactNumbers(wanted)::read;
+        return new LosslessNumbers(wanted)::read;
     }
 
     static ValueReader ofLists(ValueReader reader) {

@@ -22,7 +22,7 @@ final class GroupFit<R> implements PendingFit<R> {
     private @Nullable DstreamException failure;
 
     /** Reads the rows of the group. */
-    GroupFit(GroupedRows.Group group, RegressionFitter<R> fitter, Run run) {
+    GroupFit(RowsByGroup.Group group, RegressionFitter<R> fitter, Run run) {
         this.firstRow = group.firstRow();
         this.run = RunContext.of(run);
         try {

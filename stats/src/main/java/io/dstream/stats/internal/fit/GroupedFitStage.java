@@ -80,7 +80,7 @@ final class GroupedFitStage<R, T> implements ScanStage {
     }
 
     private final class Fits extends Transform {
-        private final GroupedRows groups;
+        private final RowsByGroup groups;
         private final RegressionFitter<R> prototype = newFitter.get();
         private final Run run;
         private final WorkerRing<Slot> ring;
@@ -98,7 +98,7 @@ final class GroupedFitStage<R, T> implements ScanStage {
 
         Fits(Dstream input, Run run) {
             super(input, schema);
-            this.groups = new GroupedRows(input, keys, reads, run);
+            this.groups = new RowsByGroup(input, keys, reads, run);
             this.run = run;
             this.ring = new WorkerRing<>(Workers.of(run), MemoryBudget.of(run).ringSlots(), Slot::new);
         }
@@ -117,7 +117,7 @@ final class GroupedFitStage<R, T> implements ScanStage {
 
         private void beginMore() {
             while (!ring.isFull() && (begun.isEmpty() || !begun.getLast().hasBadRow())) {
-                GroupedRows.Group group = groups.nextGroup();
+                RowsByGroup.Group group = groups.nextGroup();
                 if (group == null) {
                     return;
                 }

@@ -49,7 +49,7 @@ final class LevelCounter {
     private long[] counts = {};
     private long valueBytes;
 
-    LevelCounter(Schema schema, int position, EncoderSpec encoder, @Nullable TargetColumn target, Run run) {
+    LevelCounter(Schema schema, int position, EncoderSpec encoder, @Nullable TargetReader target, Run run) {
         this.field = schema.field(position);
         if (field.type().isNested()) {
             throw new TypeException(Diagnostic.of(Messages.quote(field.name()) + " is "

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 public final class LevelEncoderFitter {
     private final Map<String, LevelCounter> tallies = new LinkedHashMap<>();
     private final BitSet reads = new BitSet();
-    private final @Nullable TargetColumn target;
+    private final @Nullable TargetReader target;
     private final Run run;
 
     private LevelEncoderFitter(
@@ -36,7 +36,7 @@ public final class LevelEncoderFitter {
         boolean isBinary = encoders.stream().anyMatch(encoder -> encoder.kind() == Kind.WEIGHT_OF_EVIDENCE);
         int targetPosition = targetName == null ? -1 : schema.position(targetName);
         target = encoders.stream().anyMatch(encoder -> encoder.kind().usesTarget())
-                ? new TargetColumn(schema, targetPosition, isBinary, folds)
+                ? new TargetReader(schema, targetPosition, isBinary, folds)
                 : null;
         columns.forEach((column, encoder) -> {
             int position = schema.position(column);

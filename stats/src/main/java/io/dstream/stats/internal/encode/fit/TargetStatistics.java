@@ -7,12 +7,12 @@ import io.dstream.stats.internal.encode.fit.EncoderSpec.Kind;
 
 /** Learns the target mean or the weight of evidence of one column's levels, from all rows and from all but each fold. */
 final class TargetStatistics {
-    private final TargetColumn target;
+    private final TargetReader target;
     private final boolean isMean;
     private final double smoothing;
     private final FoldTotals totals;
 
-    TargetStatistics(TargetColumn target, EncoderSpec encoder) {
+    TargetStatistics(TargetReader target, EncoderSpec encoder) {
         this.target = target;
         this.isMean = encoder.kind() == Kind.TARGET_MEAN;
         this.smoothing = encoder.amount();

@@ -9,10 +9,10 @@ import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 
 /** Writes a generated table as plain CSV. */
-final class TableFile {
+final class GeneratedCsv {
     private static final int ROWS_PER_WRITE = 1024;
 
-    private TableFile() {}
+    private GeneratedCsv() {}
 
     /** The last argument adds the fields of the row with a given number, counted from 0. */
     static void write(Path file, List<String> names, int rows, BiConsumer<RowText, Integer> fields) throws IOException {

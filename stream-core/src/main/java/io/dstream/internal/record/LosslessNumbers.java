@@ -11,10 +11,10 @@ import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 
 /** Reads any number as the Java class that stands for a type, or as null if that would change it. */
-final class ExactNumbers {
+final class LosslessNumbers {
     private final Type type;
 
-    ExactNumbers(Type type) {
+    LosslessNumbers(Type type) {
         this.type = type;
     }
 

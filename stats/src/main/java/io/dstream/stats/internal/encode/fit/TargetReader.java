@@ -14,7 +14,7 @@ import io.dstream.stats.internal.encode.Folds;
 import io.dstream.transforms.eval.Evaluator;
 
 /** Reads the column that encoders learn from, deals its rows into folds, and keeps the totals of all levels together. */
-final class TargetColumn {
+final class TargetReader {
     private final String name;
     private final Evaluator evaluator;
     private final boolean isBinary;
@@ -26,7 +26,7 @@ final class TargetColumn {
     private long rows;
     private long missing;
 
-    TargetColumn(Schema schema, int position, boolean isBinary, int foldCount) {
+    TargetReader(Schema schema, int position, boolean isBinary, int foldCount) {
         this.name = schema.field(position).name();
         this.evaluator =
                 Evaluator.of(new Assignment(name, ExpressionRule.floats(schema.field(position), "A target")), schema);

@@ -20,7 +20,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a table a group at a time, in the order of the groups' first rows. It reads its input once. */
-final class GroupedRows implements AutoCloseable {
+final class RowsByGroup implements AutoCloseable {
     private static final int UNREAD = -1;
 
     private final Dstream input;
@@ -35,7 +35,7 @@ final class GroupedRows implements AutoCloseable {
     private int next;
 
     /** Takes the positions of the keys, and those of all columns that are read. */
-    GroupedRows(Dstream input, int[] keys, BitSet reads, Run run) {
+    RowsByGroup(Dstream input, int[] keys, BitSet reads, Run run) {
         this.input = input;
         this.schema = Schema.of(input.schema().fields());
         this.numbered = ColumnNames.withOwn(schema, "row", Type.INT64);
