@@ -48,7 +48,7 @@ public final class RegexFunctions {
         BoundedRegex checked = new BoundedRegex(pattern);
         List<RegexNode.Branch> branches = RegexParser.parse(pattern);
         if (branches != null
-                && branches.stream().noneMatch(branch -> branch.body().hasBoundary())) {
+                && branches.stream().noneMatch(branch -> branch.body().hasAssertion())) {
             return PredicateExpr.of(new AutomatonKernel(new PositionAutomaton(branches)), call.text(0));
         }
         RegexFunctions regex = new RegexFunctions(checked, branches);

@@ -7,15 +7,15 @@ sealed interface RegexNode {
     /** Tells whether it can match empty text. */
     boolean isOptional();
 
-    /** Tells whether it has a {@link WordBoundary} anywhere. */
-    default boolean hasBoundary() {
+    /** Tells whether it has an {@link Assertion} anywhere. */
+    default boolean hasAssertion() {
         if (this instanceof Sequence sequence) {
-            return sequence.parts().stream().anyMatch(RegexNode::hasBoundary);
+            return sequence.parts().stream().anyMatch(RegexNode::hasAssertion);
         }
         if (this instanceof Group group) {
-            return group.alternatives().stream().anyMatch(RegexNode::hasBoundary);
+            return group.alternatives().stream().anyMatch(RegexNode::hasAssertion);
         }
-        return this instanceof Repeat repeat ? repeat.part().hasBoundary() : this instanceof WordBoundary;
+        return this instanceof Repeat repeat ? repeat.part().hasAssertion() : this instanceof Assertion;
     }
 
     /**
@@ -31,8 +31,13 @@ sealed interface RegexNode {
         }
     }
 
-    /** {@code \b}, or {@code \B} if it is negated. */
-    record WordBoundary(boolean isNegated) implements RegexNode {
+    /** Matches no text, and only in certain places. */
+    enum Assertion implements RegexNode {
+        START,
+        END,
+        BOUNDARY,
+        NO_BOUNDARY;
+
         @Override
         public boolean isOptional() {
             return true;
@@ -62,6 +67,6 @@ sealed interface RegexNode {
         }
     }
 
-    /** An outermost alternative, which alone may have {@code ^} and {@code $}. */
+    /** An outermost alternative, with any {@code ^} and {@code $} at its ends taken off. */
     record Branch(boolean isAtStart, Sequence body, boolean isAtEnd) {}
 }

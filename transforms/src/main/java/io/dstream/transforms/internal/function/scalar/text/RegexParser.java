@@ -1,11 +1,11 @@
 package io.dstream.transforms.internal.function.scalar.text;
 
+import io.dstream.transforms.internal.function.scalar.text.RegexNode.Assertion;
 import io.dstream.transforms.internal.function.scalar.text.RegexNode.Atom;
 import io.dstream.transforms.internal.function.scalar.text.RegexNode.Branch;
 import io.dstream.transforms.internal.function.scalar.text.RegexNode.Group;
 import io.dstream.transforms.internal.function.scalar.text.RegexNode.Repeat;
 import io.dstream.transforms.internal.function.scalar.text.RegexNode.Sequence;
-import io.dstream.transforms.internal.function.scalar.text.RegexNode.WordBoundary;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Makes a tree of a valid {@code java.util.regex} pattern, if that keeps to characters, classes, groups,
- * word boundaries, alternatives and repeats, with {@code ^} and {@code $} at the ends of its outermost alternatives.
+ * anchors, word boundaries, alternatives and repeats.
  */
 final class RegexParser {
     /** Bounds the length of a pattern, and its atoms and groups once counted repeats are spelt out. */
@@ -24,8 +24,8 @@ final class RegexParser {
     private static final Pattern FLAGS = Pattern.compile("\\(\\?[is]+\\)");
     private static final Pattern GROUP_START = Pattern.compile("\\((?:\\?:|\\?<[a-zA-Z]\\w*>|(?!\\?))");
     private static final Pattern REPEAT = Pattern.compile("(?:[*+?]|\\{(\\d{1,3})(,(\\d{1,3})?)?})(\\?)?");
-    private static final Pattern CLASS = Pattern.compile("\\.|\\\\(?:[dDhHsSvVwWtnrfae]|[pP](?:\\{[^}]*}|[A-Z]))");
-    private static final Pattern BOUNDARY = Pattern.compile("\\\\[bB](?![*+?{])");
+    private static final Pattern CLASS = Pattern.compile("\\.|\\\\(?:[dDhHsSvVwWtnrfae]|x\\p{XDigit}{2}|u(?![dD][89a-fA-F])\\p{XDigit}{4}|[pP](?:\\{[^}]*}|[A-Z]))");
+    private static final Pattern ASSERTION = Pattern.compile("(?:[$^]|\\\\[bB])(?![*+?{])");
     private static final Pattern LITERAL = Pattern.compile("\\\\[\\p{Punct} ]|[^\\\\\\[(){|*+?.^$\\p{Cs}]");
 
     /** The usual way to spell punctuation without a backslash. */
@@ -56,7 +56,7 @@ final class RegexParser {
     private List<Branch> whole() {
         List<Branch> branches = new ArrayList<>();
         do {
-            branches.add(new Branch(skip('^'), sequence(), skip('$')));
+            branches.add(new Branch(skip('^'), sequence("|)$"), skip('$')));
         } while (skip('|'));
         if (at < pattern.length()) {
             throw new Unsupported();
@@ -64,9 +64,9 @@ final class RegexParser {
         return branches;
     }
 
-    private Sequence sequence() {
+    private Sequence sequence(String enders) {
         List<RegexNode> parts = new ArrayList<>();
-        while (at < pattern.length() && "|)$".indexOf(pattern.charAt(at)) < 0) {
+        while (at < pattern.length() && enders.indexOf(pattern.charAt(at)) < 0) {
             parts.add(repeat());
         }
         return new Sequence(parts);
@@ -98,15 +98,20 @@ final class RegexParser {
             int number = opening.group().equals("(?:") ? 0 : ++groups;
             List<Sequence> alternatives = new ArrayList<>();
             do {
-                alternatives.add(sequence());
+                alternatives.add(sequence("|)"));
             } while (skip('|'));
             if (!skip(')')) {
                 throw new Unsupported();
             }
             return new Group(number, alternatives);
         }
-        if (take(BOUNDARY) != null) {
-            return new WordBoundary(pattern.charAt(at - 1) == 'B');
+        if (take(ASSERTION) != null) {
+            return switch (pattern.charAt(at - 1)) {
+                case '^' -> Assertion.START;
+                case '$' -> Assertion.END;
+                case 'b' -> Assertion.BOUNDARY;
+                default -> Assertion.NO_BOUNDARY;
+            };
         }
         int start = at;
         int literal = -1;

@@ -1,11 +1,11 @@
 package io.dstream.transforms.internal.function.scalar.text;
 
+import io.dstream.transforms.internal.function.scalar.text.RegexNode.Assertion;
 import io.dstream.transforms.internal.function.scalar.text.RegexNode.Atom;
 import io.dstream.transforms.internal.function.scalar.text.RegexNode.Branch;
 import io.dstream.transforms.internal.function.scalar.text.RegexNode.Group;
 import io.dstream.transforms.internal.function.scalar.text.RegexNode.Repeat;
 import io.dstream.transforms.internal.function.scalar.text.RegexNode.Sequence;
-import io.dstream.transforms.internal.function.scalar.text.RegexNode.WordBoundary;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -175,8 +175,14 @@ final class RegexProgram {
         if (node instanceof Atom atom) {
             return add(Action.ONE, atom, next);
         }
-        if (node instanceof WordBoundary boundary) {
-            return add(boundary.isNegated() ? Action.AT_NO_BOUNDARY : Action.AT_BOUNDARY, next, 0);
+        if (node instanceof Assertion assertion) {
+            Action test = switch (assertion) {
+                case START -> Action.AT_START;
+                case END -> Action.AT_END;
+                case BOUNDARY -> Action.AT_BOUNDARY;
+                case NO_BOUNDARY -> Action.AT_NO_BOUNDARY;
+            };
+            return add(test, next, 0);
         }
         if (node instanceof Repeat repeat) {
             return compileRepeat(repeat, next);

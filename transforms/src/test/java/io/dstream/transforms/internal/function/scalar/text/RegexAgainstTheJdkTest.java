@@ -28,7 +28,7 @@ class RegexAgainstTheJdkTest {
                 .toArray(String[]::new);
         for (int round = 0; round < 400; round++) {
             String pattern = pick("", "", "(?i)", "(?s)") + pick("", "", "", "^")
-                    + pick("", "", "", "\\b", "\\B", "ab", "aé", "ababababa") + sequence(1) + "("
+                    + pick("", "", "", "\\b", "\\B", "ab", "aé", "(?:^|b)", "ababababa") + sequence(1) + "("
                     + some(3, "|", () -> sequence(2)) + ")" + sequence(1) + pick("", "", "$", "|b$", "\\b");
             DataFrame results = Pipeline.from(
                             DataFrame.builder().add("s", texts).build())
@@ -71,7 +71,7 @@ class RegexAgainstTheJdkTest {
     }
 
     private String atom() {
-        return pick("a", "b", ".", "é", "\\w", "[^a]", "[a中]");
+        return pick("a", "b", ".", "é", "\\w", "[^a]", "[a中]", "\\x61", "\\u00e9");
     }
 
     /** Each group takes a character, or the JDK would never finish. */
@@ -83,7 +83,7 @@ class RegexAgainstTheJdkTest {
                                 ? "(?:" + atom() + sequence(depth - 1) + pick("", "|" + atom()) + ")"
                                 : atom())
                         + pick("", "", "", "*", "+", "?", "*?", "+?", "??", "{2}", "{0,2}", "{1,3}?", "{2,}")
-                        + pick("", "", "", "", "", "", "", "", "", "", "\\b", "\\B"));
+                        + pick("", "", "", "", "", "", "", "", "", "", "", "", "", "", "", "", "", "", "\\b", "\\B", "(?:^|a)", "(?:b|$)"));
     }
 
     private String some(int most, String separator, Supplier<String> parts) {
