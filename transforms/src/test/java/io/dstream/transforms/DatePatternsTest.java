@@ -12,6 +12,7 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
+import java.util.Locale;
 import java.util.Random;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -82,7 +83,7 @@ class DatePatternsTest {
                 .hasMessageContaining(message);
     }
 
-    /** An empty optional section changes nothing, but keeps a pattern from the reader of plain digits. */
+    /** An empty optional section, or a digit in a literal, keeps a pattern from the reader of plain spellings. */
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             dd/MM/yyyy                | dd/MM/yyyy
@@ -91,15 +92,31 @@ class DatePatternsTest {
             ddMMyy''T''HH:mm:ss.n     | ddMMyy'T'HH:mm:ss.SS
             yyyy-MM-dd HH:mm.SSS      | yyyy-MM-dd HH:mm.SSS
             yyyyMd                    | yyyyMd
+            %d/%b/%Y:%H:%M:%S %z      | dd/MMM/yyyy:HH:mm:ss Z
+            %a, %d %B %Y %T %z        | EEEE, d MMM yyyy HH:mm:ss XXX
+            %A%d%b%y %l:%M%p          | EEEddMMMMyy h:mma
+            EEE MMM d yyyy h:mm a     | EEE MMM d yyyy h:mm a
+            EEEE d MMMM yyyy          | EEEE d MMMM yyyy
+            d MMM yyyy                | d MMMM yyyy
+            d MMMM yyyy               | d MMM yyyy
+            yyyy-MM-dd HH:mm a        | yyyy-MM-dd HH:mm a
+            yyyy-MM-dd HH:mm:ssXXX    | yyyy-MM-dd HH:mm:ssXXX
+            yyyy-MM-dd HH:mmXXX       | yyyy-MM-dd HH:mmXX
+            yyyy-MM-dd HH:mmX         | yyyy-MM-dd HH:mmXX
+            yyyy-MM-dd HH:mmXX        | yyyy-MM-dd HH:mmXXX
+            yyyy-MM-dd HH:mmxxx       | yyyy-MM-dd HH:mmXXX
+            HH:mm Z yyyy-MM-dd        | HH:mm XX yyyy-MM-dd
+            yyyy-MM-dd XXX            | yyyy-MM-dd XXX
             """)
-    void plainDigitsAreReadAsTheFormatterReadsThem(String pattern, String printed) {
+    void plainSpellingsAreReadAsTheFormatterReadsThem(String pattern, String printed) {
         Random random = new Random(18);
-        DateTimeFormatter printer = DateTimeFormatter.ofPattern(printed);
+        DateTimeFormatter printer = DateTimeFormatter.ofPattern(printed, Locale.ENGLISH);
         Object[] texts = new Object[600];
         for (int row = 0; row < texts.length; row++) {
             long millis = random.nextLong(-1L << 42, 1L << 42);
+            ZoneOffset offset = ZoneOffset.ofTotalSeconds(row % 3 == 0 ? 0 : 900 * random.nextInt(-72, 73));
             StringBuilder text = new StringBuilder(
-                    printer.format(Instant.ofEpochMilli(millis).atOffset(ZoneOffset.UTC)));
+                    printer.format(Instant.ofEpochMilli(millis).atOffset(offset)));
             int place = random.nextInt(text.length());
             texts[row] = row % 2 == 0
                     ? text.toString()
@@ -110,13 +127,16 @@ class DatePatternsTest {
                             .toString();
         }
         Pipeline input = Pipeline.from(frameOf(Type.STRING, texts));
+        String prefix = pattern.contains("%") ? "0|" : "";
+        String bySlowWay = prefix + pattern + (prefix.isEmpty() ? "[]" : "");
 
         assertThat(values(
                         input.mutate("x = parse_timestamp(x, '" + pattern + "', 'null')")
                                 .memCopy(),
                         "x"))
                 .isEqualTo(values(
-                        input.mutate("x = parse_timestamp(x, '" + pattern + "[]', 'null')")
+                        input.mutate("x = parse_timestamp(concat('" + prefix + "', trim(x)), '" + bySlowWay
+                                        + "', 'null')")
                                 .memCopy(),
                         "x"));
     }

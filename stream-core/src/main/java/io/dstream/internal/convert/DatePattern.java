@@ -5,9 +5,9 @@ import io.dstream.TickUnit;
 import io.dstream.Type;
 import io.dstream.internal.text.Messages;
 import io.dstream.internal.text.TimeParser;
-import io.dstream.internal.time.DigitLayout;
 import io.dstream.internal.time.PatternLetters;
 import io.dstream.internal.time.PatternPart;
+import io.dstream.internal.time.PlainLayout;
 import io.dstream.internal.time.Strftime;
 import io.dstream.internal.time.ZoneNames;
 import java.nio.charset.StandardCharsets;
@@ -42,7 +42,7 @@ public final class DatePattern {
             Pattern.CASE_INSENSITIVE);
 
     private final DateTimeFormatter formatter;
-    private final @Nullable DigitLayout layout;
+    private final @Nullable PlainLayout layout;
 
     /** Reads as far as the name of a zone, if the pattern has one. */
     private final @Nullable DateTimeFormatter beforeZone;
@@ -67,7 +67,7 @@ public final class DatePattern {
             typeWithClock = (hasClock && hasAny(letters, "XxZzO") ? Type.INSTANT : Type.TIMESTAMP)
                     .withUnit(letters.indexOf(PatternPart.NANOS) >= 0 ? TickUnit.NANOS : TickUnit.MICROS);
             formatter = formatter(parts, !hasAny(letters, "dDw"));
-            layout = DigitLayout.of(parts);
+            layout = PlainLayout.of(parts);
             beforeZone = letters.contains("z") ? formatter(parts.subList(0, letters.indexOf('z')), false) : null;
         } catch (DateTimeException unsupported) {
             throw new PlanException("Cannot use the date pattern " + Messages.quote(given) + ". "

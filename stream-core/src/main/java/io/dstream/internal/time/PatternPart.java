@@ -1,6 +1,5 @@
 package io.dstream.internal.time;
 
-import io.dstream.internal.time.DigitLayout.Piece;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.temporal.ChronoField;
@@ -13,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param letter the letter of {@link DateTimeFormatter} for what it reads, or a space for a literal
  * @param parser adds it to a formatter
- * @param piece its usual spelling, if that is plain enough for a {@link DigitLayout}
+ * @param piece its usual spelling, if that is plain enough for a {@link PlainLayout}
  */
 public record PatternPart(
         char letter,
@@ -49,9 +48,16 @@ public record PatternPart(
             case "M", "MM" -> Piece.digits(ChronoField.MONTH_OF_YEAR, width, 2);
             case "d", "dd" -> Piece.digits(ChronoField.DAY_OF_MONTH, width, 2);
             case "H", "HH" -> Piece.digits(ChronoField.HOUR_OF_DAY, width, 2);
+            case "h", "hh" -> Piece.digits(ChronoField.CLOCK_HOUR_OF_AMPM, width, 2);
             case "m", "mm" -> Piece.digits(ChronoField.MINUTE_OF_HOUR, width, 2);
             case "s", "ss" -> Piece.digits(ChronoField.SECOND_OF_MINUTE, width, 2);
             case "SSS", "SSSSSS", "SSSSSSSSS" -> Piece.digits(ChronoField.NANO_OF_SECOND, width, width);
+            case "MMM", "MMMM" -> Piece.names(ChronoField.MONTH_OF_YEAR, width == 4, width < 4);
+            case "E", "EE", "EEE", "EEEE" -> Piece.names(ChronoField.DAY_OF_WEEK, width == 4, width < 4);
+            case "a" -> Piece.halfOfDay();
+            case "X", "XX", "XXX" -> Piece.offset(width == 3, width < 3, true);
+            case "x", "xx", "xxx" -> Piece.offset(width == 3, width < 3, false);
+            case "Z", "ZZ", "ZZZ" -> Piece.offset(false, true, false);
             default -> letters.matches("[-/.,:_ ]|'[^']+'") ? Piece.literal(letters.replace("'", "")) : null;
         };
     }

@@ -1,22 +1,20 @@
 package io.dstream.internal.time;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.dstream.internal.text.TimeParser;
-import io.dstream.internal.text.Words;
 import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalField;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads the usual spelling of a date pattern that has only numbers and literals, on bytes and with no allocation. It
- * accepts less than the formatter, which is some twenty times slower and must be asked about whatever this refuses.
+ * Reads the usual spelling of a date pattern that has only numbers, English names, an offset and literals, on bytes and with no
+ * allocation. It accepts less than the formatter, which is some twenty times slower and must be asked about whatever this refuses.
  */
-public final class DigitLayout {
-    /** The fields that are read into a long, a byte for each from the lowest, and the rest for the year. */
+public final class PlainLayout {
+    /** The fields that are read into a long, a byte for each from the lowest, and two for the year. */
     private static final List<TemporalField> PACKED = List.of(
             ChronoField.SECOND_OF_MINUTE,
             ChronoField.MINUTE_OF_HOUR,
@@ -25,140 +23,137 @@ public final class DigitLayout {
             ChronoField.MONTH_OF_YEAR,
             ChronoField.YEAR);
 
-    private static final int NANO_DIGITS = 9;
+    // These share the last byte, and are 0 if the pattern lacks them.
+    private static final int WEEKDAY_SHIFT = 56;
+    private static final int HALF_OF_DAY_SHIFT = 60;
+
     private static final byte[] NO_CLOCK = {};
 
     private final Piece[] pieces;
+    private final int[] shifts;
     private final boolean hasClock;
+    private final boolean hasOffset;
     private final @Nullable PaddedDigits padded;
 
-    /** What a part of a pattern usually stands for: some digits of a field, or else a literal. */
-    public static final class Piece {
-        private final @Nullable TemporalField field;
-        private final int fewestDigits;
-        private final int mostDigits;
-        private final byte[] literal;
-        private final int shift;
-
-        private Piece(@Nullable TemporalField field, int fewestDigits, int mostDigits, String literal) {
-            this.field = field;
-            this.fewestDigits = fewestDigits;
-            this.mostDigits = mostDigits;
-            this.literal = literal.getBytes(UTF_8);
-            this.shift = field == null ? 0 : Byte.SIZE * PACKED.indexOf(field);
-        }
-
-        static @Nullable Piece digits(TemporalField field, int fewest, int most) {
-            return PACKED.contains(field) || field == ChronoField.NANO_OF_SECOND
-                    ? new Piece(field, fewest, most, "")
-                    : null;
-        }
-
-        /** A digit in a literal might be taken for part of a number. */
-        static @Nullable Piece literal(String text) {
-            return text.chars().anyMatch(Character::isDigit) ? null : new Piece(null, 0, 0, text);
-        }
-
-        private boolean runsInto(Piece next) {
-            return field != null
-                    && next.field != null
-                    && (fewestDigits < mostDigits || next.fewestDigits < next.mostDigits);
-        }
-    }
-
-    private DigitLayout(Piece[] pieces, boolean hasClock) {
+    private PlainLayout(Piece[] pieces, boolean hasClock, boolean hasOffset) {
         this.pieces = pieces;
+        this.shifts =
+                Arrays.stream(pieces).mapToInt(piece -> shiftOf(piece.field)).toArray();
         this.hasClock = hasClock;
+        this.hasOffset = hasOffset;
         this.padded = paddedFormOf(pieces);
     }
 
-    /** Returns the spelling with all leading zeros, unless it has a fraction or a year without its century. */
+    private static int shiftOf(@Nullable TemporalField field) {
+        if (field == ChronoField.DAY_OF_WEEK || field == ChronoField.AMPM_OF_DAY) {
+            return field == ChronoField.DAY_OF_WEEK ? WEEKDAY_SHIFT : HALF_OF_DAY_SHIFT;
+        }
+        TemporalField place = field == ChronoField.CLOCK_HOUR_OF_AMPM ? ChronoField.HOUR_OF_DAY : field;
+        return place == null ? 0 : Byte.SIZE * PACKED.indexOf(place);
+    }
+
+    /** Returns the spelling with all leading zeros, unless it has names, an offset, a fraction or a year without its century. */
     private static @Nullable PaddedDigits paddedFormOf(Piece[] pieces) {
         PaddedDigits padded = new PaddedDigits();
         for (Piece piece : pieces) {
             boolean isYear = piece.field == ChronoField.YEAR;
-            if (piece.field == null) {
-                padded.addLiteral(piece.literal);
-            } else if (piece.field == ChronoField.NANO_OF_SECOND || piece.mostDigits != (isYear ? 4 : 2)) {
-                return null;
-            } else {
+            if (piece instanceof Piece.Literal literal) {
+                padded.addLiteral(literal.bytes);
+            } else if (piece instanceof Piece.Digits digits
+                    && piece.field != ChronoField.NANO_OF_SECOND
+                    && digits.most == (isYear ? 4 : 2)) {
                 if (isYear) {
-                    padded.addPair(100L << piece.shift);
+                    padded.addPair(100L << shiftOf(piece.field));
                 }
-                padded.addPair(1L << piece.shift);
+                padded.addPair(1L << shiftOf(piece.field));
+            } else {
+                return null;
             }
         }
         return padded;
     }
 
     /** Returns null unless the parts are plain, and give each field once from the year down to the day, the minute or less. */
-    public static @Nullable DigitLayout of(List<PatternPart> parts) {
+    public static @Nullable PlainLayout of(List<PatternPart> parts) {
         Piece[] pieces = new Piece[parts.size()];
         Set<TemporalField> fields = new HashSet<>();
         for (int index = 0; index < pieces.length; index++) {
             Piece piece = parts.get(index).piece();
             if (piece == null
                     || (piece.field != null && !fields.add(piece.field))
+                    || (piece instanceof Piece.Digits && piece.field == ChronoField.DAY_OF_WEEK)
                     || (index > 0 && pieces[index - 1].runsInto(piece))) {
                 return null;
             }
             pieces[index] = piece;
         }
+        boolean hasHalves = fields.remove(ChronoField.AMPM_OF_DAY);
+        if (hasHalves && !(fields.remove(ChronoField.CLOCK_HOUR_OF_AMPM) && fields.add(ChronoField.HOUR_OF_DAY))) {
+            return null;
+        }
+        fields.remove(ChronoField.DAY_OF_WEEK);
         boolean hasClock = fields.contains(ChronoField.HOUR_OF_DAY);
-        int finest = !hasClock ? 3 : fields.size() == PACKED.size() - 1 ? 1 : 0;
-        return fields.containsAll(PACKED.subList(finest, PACKED.size())) ? new DigitLayout(pieces, hasClock) : null;
+        boolean hasOffset = hasClock && fields.remove(ChronoField.OFFSET_SECONDS);
+        boolean hasSeconds = fields.contains(ChronoField.SECOND_OF_MINUTE);
+        if (hasSeconds) {
+            fields.remove(ChronoField.NANO_OF_SECOND);
+        }
+        int finest = !hasClock ? 3 : hasSeconds ? 0 : 1;
+        return fields.equals(Set.copyOf(PACKED.subList(finest, PACKED.size())))
+                ? new PlainLayout(pieces, hasClock, hasOffset)
+                : null;
     }
 
     /** Tells whether text fits and is a real time, and leaves it in a parser. */
     public boolean parse(byte[] text, int start, int end, TimeParser into) {
         long packed = padded == null ? PaddedDigits.NO_FIT : padded.read(text, start, end);
-        return packed == PaddedDigits.NO_FIT ? parsePieces(text, start, end, into) : take(packed, 0, into);
+        return packed == PaddedDigits.NO_FIT ? parsePieces(text, start, end, into) : take(packed, 0, 0, into);
     }
 
     private boolean parsePieces(byte[] text, int start, int end, TimeParser into) {
         long packed = 0;
         int nanos = 0;
+        int offset = 0;
         int position = start;
-        for (Piece piece : pieces) {
-            for (byte expected : piece.literal) {
-                if (position == end || text[position++] != expected) {
-                    return false;
-                }
-            }
-            int value = 0;
-            int digits = 0;
-            for (; digits < piece.mostDigits && position < end && Words.isDigit(text[position]); digits++) {
-                value = 10 * value + text[position++] - '0';
-            }
-            if (digits < piece.fewestDigits) {
+        for (int index = 0; index < pieces.length; index++) {
+            long found = pieces[index].read(text, position, end);
+            if (found == Piece.NO_FIT) {
                 return false;
             }
-            if (piece.field == ChronoField.NANO_OF_SECOND) {
-                for (nanos = value; digits < NANO_DIGITS; digits++) {
-                    nanos *= 10;
-                }
+            position = (int) (found >>> Integer.SIZE);
+            if (pieces[index].field == ChronoField.NANO_OF_SECOND) {
+                nanos = (int) found;
+            } else if (pieces[index].field == ChronoField.OFFSET_SECONDS) {
+                offset = (int) found;
             } else {
-                packed |=
-                        (long) (piece.field == ChronoField.YEAR && digits == 2 ? PatternPart.withCentury(value) : value)
-                                << piece.shift;
+                packed |= (long) (int) found << shifts[index];
             }
         }
-        return position == end && take(packed, nanos, into);
+        return position == end && take(packed, nanos, offset, into);
     }
 
-    private boolean take(long packed, int nanos, TimeParser into) {
+    private boolean take(long packed, int nanos, int offset, TimeParser into) {
         int second = (int) packed & 0xFF;
         int minute = (int) (packed >> 8) & 0xFF;
         int hour = (int) (packed >> 16) & 0xFF;
         int day = (int) (packed >> 24) & 0xFF;
         int month = (int) (packed >> 32) & 0xFF;
-        if (hour > 23 || minute > 59 || second > 59 || !into.setDate((int) (packed >> 40), month, day)) {
+        int year = (int) (packed >> 40) & 0xFFFF;
+        int weekday = (int) (packed >> WEEKDAY_SHIFT) & 0xF;
+        int half = (int) (packed >> HALF_OF_DAY_SHIFT);
+        boolean isHour = half == 0 ? hour < 24 : hour >= 1 && hour <= 12;
+        if (!isHour || minute > 59 || second > 59 || !into.setDate(year, month, day)) {
+            return false;
+        }
+        // 1970 began on a Thursday.
+        if (weekday != 0 && weekday != Math.floorMod(into.epochDay() + 3, 7) + 1) {
             return false;
         }
         if (!hasClock) {
             return into.parseClock(NO_CLOCK, 0, 0);
         }
-        into.setClock((hour * 60 + minute) * 60 + second, nanos, false);
+        int hourOfDay = half == 0 ? hour : hour % 12 + 12 * (half - 1);
+        into.setClock((hourOfDay * 60 + minute) * 60 + second - offset, nanos, hasOffset);
         return true;
     }
 }

@@ -80,13 +80,13 @@ public final class Strftime {
             case "G" -> number('u', IsoFields.WEEK_BASED_YEAR, 4, true);
             case "g" -> PatternPart.twoDigitYear(IsoFields.WEEK_BASED_YEAR);
             case "m" -> number('M', ChronoField.MONTH_OF_YEAR, 2, fixed);
-            case "b", "h", "B" -> name('M', "[MMMM][MMM]");
+            case "b", "h", "B" -> name('M', ChronoField.MONTH_OF_YEAR, "[MMMM][MMM]");
             case "d", "e" -> number('d', ChronoField.DAY_OF_MONTH, 2, fixed);
             case "j" -> number('D', ChronoField.DAY_OF_YEAR, 3, fixed);
             case "U" -> number('w', WeekFields.of(DayOfWeek.SUNDAY, 7).weekOfYear(), 2, fixed);
             case "W" -> number('w', WeekFields.of(DayOfWeek.MONDAY, 7).weekOfYear(), 2, fixed);
             case "V" -> number('w', IsoFields.WEEK_OF_WEEK_BASED_YEAR, 2, fixed);
-            case "a", "A" -> name('E', "[EEEE][EEE]");
+            case "a", "A" -> name('E', ChronoField.DAY_OF_WEEK, "[EEEE][EEE]");
             case "u" -> number('E', ChronoField.DAY_OF_WEEK, 1, true);
             case "w" -> new PatternPart('E', builder -> builder.appendText(ChronoField.DAY_OF_WEEK, DAYS_FROM_SUNDAY));
             case "H", "k" -> number('H', ChronoField.HOUR_OF_DAY, 2, fixed);
@@ -105,7 +105,8 @@ public final class Strftime {
                         2,
                         fixed || token.group(1).isEmpty());
             case "f", "N" -> fraction(token.group(2) + token.group(3));
-            case "z" -> new PatternPart('X', builder -> builder.appendPattern("[XXXXX][X]"));
+            case "z" ->
+                new PatternPart('X', builder -> builder.appendPattern("[XXXXX][X]"), Piece.offset(true, true, true));
             case "Z" -> PatternPart.ZONE;
             case "%" -> PatternPart.literal("%");
             default ->
@@ -117,8 +118,8 @@ public final class Strftime {
     }
 
     /** As in strptime, a name may be full or short whichever directive reads it. */
-    private static PatternPart name(char letter, String forms) {
-        return new PatternPart(letter, builder -> builder.appendPattern(forms));
+    private static PatternPart name(char letter, ChronoField field, String forms) {
+        return new PatternPart(letter, builder -> builder.appendPattern(forms), Piece.names(field, true, true));
     }
 
     private static PatternPart number(char letter, TemporalField field, int width, boolean fixed) {
@@ -126,7 +127,7 @@ public final class Strftime {
         return new PatternPart(
                 letter,
                 builder -> builder.appendValue(field, fewest, width, SignStyle.NOT_NEGATIVE),
-                DigitLayout.Piece.digits(field, fewest, width));
+                Piece.digits(field, fewest, width));
     }
 
     /** With a leading point, as in {@code %.f}, a whole second may lack both the point and the digits. */

@@ -204,9 +204,7 @@ final class JsonValueConverter {
     }
 
     private boolean appendDate(ValueParser value, byte[] text, int start, int end) {
-        boolean isDate = pattern == null
-                ? time.parseIso(text, start, end)
-                : pattern.parse(new String(text, start, end - start, StandardCharsets.UTF_8), time);
+        boolean isDate = pattern == null ? time.parseIso(text, start, end) : pattern.parse(text, start, end, time);
         if (isCut) {
             time.cutToMicroseconds();
         }

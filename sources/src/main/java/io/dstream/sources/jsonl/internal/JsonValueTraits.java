@@ -141,8 +141,7 @@ final class JsonValueTraits {
 
     /** Returns the traits that a pattern adds to a string or an integer, unless they are no longer of interest. */
     int ofPattern(DatePattern pattern, byte[] text, int start, int end, int wanted) {
-        boolean fits = (byPattern(wanted) & DateTraits.ALIKE_IN_OFFSET) != 0
-                && pattern.parse(new String(text, start, end - start, StandardCharsets.UTF_8), times);
+        boolean fits = (byPattern(wanted) & DateTraits.ALIKE_IN_OFFSET) != 0 && pattern.parse(text, start, end, times);
         return fits ? ofTime() << BY_PATTERN : 0;
     }
 

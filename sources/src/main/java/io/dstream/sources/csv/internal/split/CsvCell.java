@@ -39,6 +39,10 @@ public final class CsvCell {
         return start == end;
     }
 
+    public boolean hasDoubledQuotes() {
+        return quoted && Words.indexOf(bytes, start, end, quote) < end;
+    }
+
     /** Drops spaces that were data, for a type in which they cannot be. */
     public void trim() {
         while (start < end && bytes[start] == ' ') {

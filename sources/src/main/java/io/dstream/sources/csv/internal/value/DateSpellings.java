@@ -41,7 +41,7 @@ public final class DateSpellings {
     /** Tells whether a cell is a time in a spelling, and leaves it in {@link #time}. */
     public boolean parse(CsvCell cell, ColumnSpelling spelling, @Nullable DatePattern pattern) {
         if (spelling == ColumnSpelling.PATTERN) {
-            return pattern != null && pattern.parse(cell.text(), time);
+            return pattern != null && fits(pattern, cell);
         }
         if (time.parseIso(cell.bytes, cell.start, cell.end)) {
             return true;
@@ -55,10 +55,16 @@ public final class DateSpellings {
 
     public int traits(CsvCell cell, @Nullable DatePattern pattern) {
         int traits = traitsWithoutPattern(cell);
-        if (pattern != null && pattern.parse(cell.text(), time)) {
+        if (pattern != null && fits(pattern, cell)) {
             return (traits & (DAY_FIRST | MONTH_FIRST | EITHER_WAY)) | FITS_PATTERN | SHAPED | types();
         }
         return traits;
+    }
+
+    private boolean fits(DatePattern pattern, CsvCell cell) {
+        return cell.hasDoubledQuotes()
+                ? pattern.parse(cell.text(), time)
+                : pattern.parse(cell.bytes, cell.start, cell.end, time);
     }
 
     private int traitsWithoutPattern(CsvCell cell) {

@@ -24,7 +24,8 @@ final class RegexParser {
     private static final Pattern FLAGS = Pattern.compile("\\(\\?[is]+\\)");
     private static final Pattern GROUP_START = Pattern.compile("\\((?:\\?:|\\?<[a-zA-Z]\\w*>|(?!\\?))");
     private static final Pattern REPEAT = Pattern.compile("(?:[*+?]|\\{(\\d{1,3})(,(\\d{1,3})?)?})(\\?)?");
-    private static final Pattern CLASS = Pattern.compile("\\.|\\\\(?:[dDhHsSvVwWtnrfae]|x\\p{XDigit}{2}|u(?![dD][89a-fA-F])\\p{XDigit}{4}|[pP](?:\\{[^}]*}|[A-Z]))");
+    private static final Pattern CLASS = Pattern.compile(
+            "\\.|\\\\(?:[dDhHsSvVwWtnrfae]|x\\p{XDigit}{2}|u(?![dD][89a-fA-F])\\p{XDigit}{4}|[pP](?:\\{[^}]*}|[A-Z]))");
     private static final Pattern ASSERTION = Pattern.compile("(?:[$^]|\\\\[bB])(?![*+?{])");
     private static final Pattern LITERAL = Pattern.compile("\\\\[\\p{Punct} ]|[^\\\\\\[(){|*+?.^$\\p{Cs}]");
 

@@ -83,7 +83,9 @@ class RegexAgainstTheJdkTest {
                                 ? "(?:" + atom() + sequence(depth - 1) + pick("", "|" + atom()) + ")"
                                 : atom())
                         + pick("", "", "", "*", "+", "?", "*?", "+?", "??", "{2}", "{0,2}", "{1,3}?", "{2,}")
-                        + pick("", "", "", "", "", "", "", "", "", "", "", "", "", "", "", "", "", "", "\\b", "\\B", "(?:^|a)", "(?:b|$)"));
+                        + pick(
+                                "", "", "", "", "", "", "", "", "", "", "", "", "", "", "", "", "", "", "\\b", "\\B",
+                                "(?:^|a)", "(?:b|$)"));
     }
 
     private String some(int most, String separator, Supplier<String> parts) {
