@@ -1,6 +1,7 @@
 package io.dstream.internal.hash;
 
 import io.dstream.internal.text.Words;
+import java.util.Arrays;
 
 /**
  * The keys of a table, by their numbers, in entries of one width, so that reaching a key misses the cache once. A shorter key is
@@ -12,6 +13,9 @@ final class StoredKeys {
 
     /** Entries are widened once one key in so many has not fitted. */
     private static final int RARE = 16;
+
+    /** Fills entries of more than two words. The rare key that ends in it lies in the overflow, so lengths can be told. */
+    private static final long PADDING = KeyWords.UNUSED;
 
     private int width = 1;
     private PagedLongArray entries = new PagedLongArray();
@@ -122,6 +126,9 @@ final class StoredKeys {
         keyWords += end - start;
         if (end - start > width) {
             considerWidening(end - start);
+        } else if ((long) size * width > 3 * keyWords) {
+            // The first keys were longer than most. Under two words, one that is its own padding would not fit.
+            changeWidth((int) Math.max(keyWords / size, 2));
         }
         store(size, words, start, end);
         return size++;
@@ -131,7 +138,7 @@ final class StoredKeys {
         entries.reserve(number * width, width);
         long[] page = entries.page(number * width);
         int at = PagedLongArray.offset(number * width);
-        if (end - start > width) {
+        if (end - start > width || words[end - 1] == PADDING) {
             page[at] = addToOverflow(words, start, end);
         } else if (width <= 2) {
             // A key of one word is its own padding, for the sake of difference().
@@ -139,6 +146,7 @@ final class StoredKeys {
             page[at + width - 1] = words[end - 1];
         } else {
             System.arraycopy(words, start, page, at, end - start);
+            Arrays.fill(page, at + end - start, at + width, PADDING);
         }
     }
 
@@ -155,11 +163,11 @@ final class StoredKeys {
     /** Padding may add half to the keys. */
     private void considerWidening(int length) {
         if (length <= WIDEST && ++misfits > size / RARE && 2L * length * (size + 1) <= 3 * keyWords) {
-            widen(length);
+            changeWidth(length);
         }
     }
 
-    private void widen(int newWidth) {
+    private void changeWidth(int newWidth) {
         PagedLongArray oldEntries = entries;
         PagedLongArray oldOverflow = overflow;
         int oldWidth = width;
@@ -174,8 +182,13 @@ final class StoredKeys {
                 int at = PagedLongArray.offset(positionIn(first)) + 1;
                 store(number, oldOverflow.page(positionIn(first)), at, at + (int) oldOverflow.get(positionIn(first)));
             } else {
+                long[] page = oldEntries.page(number * oldWidth);
                 int at = PagedLongArray.offset(number * oldWidth);
-                store(number, oldEntries.page(number * oldWidth), at, at + oldWidth);
+                int end = at + oldWidth;
+                while (page[end - 1] == PADDING) {
+                    end--;
+                }
+                store(number, page, at, end);
             }
         }
     }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.Field;
+import io.dstream.LongColumnBuffer;
 import io.dstream.Schema;
 import io.dstream.Settings;
 import io.dstream.StringColumnBuffer;
@@ -104,6 +105,46 @@ class KeyHashTableTest {
         decoder.load(table, 0, texts.length);
         decoder.appendColumn(decoded);
         assertThat(decoded.column().toArray()).isEqualTo(texts);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1", "500"})
+    void longKeysAtTheStartDoNotPadAllThatFollow(int longKeys) {
+        String[] texts = new String[100_000];
+        Arrays.setAll(texts, row -> "x".repeat(row < longKeys ? 210 : row % 50 == 0 ? 18 : 0) + row);
+        KeyEncoder keys = keys(Type.STRING, (Object[]) texts);
+        int[] numbers = IntStream.range(0, texts.length).toArray();
+
+        assertThat(add(keys)).isEqualTo(numbers);
+        assertThat(find(keys)).isEqualTo(numbers);
+        assertThat(table.bytes(0, texts.length)).isLessThan(4L * Long.BYTES * texts.length);
+
+        KeyDecoder decoder = new KeyDecoder();
+        StringColumnBuffer decoded = new StringColumnBuffer();
+        decoder.load(table, 0, texts.length);
+        decoder.appendColumn(decoded);
+        assertThat(decoded.column().toArray()).isEqualTo(texts);
+    }
+
+    @Test
+    void keyThatEndsLikePaddingKeepsItsLastWordWhenEntriesWiden() {
+        long likePadding = KeyWords.UNUSED ^ Long.MIN_VALUE;
+        Schema schema = Schema.of(new Field("text", Type.STRING), new Field("number", Type.UINT64));
+        Object[] texts = IntStream.range(0, 100).mapToObj(row -> row == 0 ? "" : "x".repeat(30) + row).toArray();
+        LongColumnBuffer last = new LongColumnBuffer(Type.UINT64);
+        Arrays.fill(last.resize(texts.length), likePadding);
+        KeyEncoder keys = KeyEncoder.of(0, 1).encode(Chunk.of(schema, Column.of(Type.STRING, texts), last.column()));
+        int[] numbers = IntStream.range(0, texts.length).toArray();
+
+        assertThat(add(keys)).isEqualTo(numbers);
+        assertThat(find(keys)).isEqualTo(numbers);
+
+        KeyDecoder decoder = new KeyDecoder();
+        LongColumnBuffer decoded = new LongColumnBuffer(Type.UINT64);
+        decoder.load(table, 0, texts.length);
+        decoder.appendColumn(new StringColumnBuffer());
+        decoder.appendColumn(decoded);
+        assertThat(decoded.column().toArray()).isEqualTo(last.column().toArray());
     }
 
     @Test
