@@ -34,6 +34,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Expressions over aggregates, fitted to a schema. For one thread.
@@ -91,8 +92,7 @@ public final class Aggregation {
     }
 
     private void addResult(String name, Operand value) {
-        EvalScope scope = new EvalScope("result column " + Messages.quote(name), name);
-        results.add(new Output(value.field(name), CaseExpr.spread(value.bound()), scope));
+        results.add(new Output(value.field(name), value.bound(), "result column " + Messages.quote(name), name));
     }
 
     /** Returns the columns of the {@link #results}. */
@@ -132,7 +132,7 @@ public final class Aggregation {
 
     /** Tells whether {@link #arguments} could fail for some row. */
     public boolean argumentsCanFail() {
-        return arguments.stream().anyMatch(argument -> argument.bound().canFail());
+        return arguments.stream().anyMatch(argument -> argument.bound.canFail());
     }
 
     /** Computes what the aggregates take in, on the terms of {@code Evaluator.evaluate}. */
@@ -159,7 +159,7 @@ public final class Aggregation {
     }
 
     private static List<Field> fields(List<Output> outputs) {
-        return outputs.stream().map(Output::field).toList();
+        return outputs.stream().map(output -> output.field).toList();
     }
 
     private static Column[] evaluate(List<Output> outputs, Chunk chunk) {
@@ -170,8 +170,30 @@ public final class Aggregation {
         return columns;
     }
 
-    private record Output(Field field, BoundExpr bound, EvalScope scope) {
+    /** An argument or a result. A failure names its subject, and its column if users know that. */
+    private static final class Output {
+        final Field field;
+        final BoundExpr bound;
+        private final String subject;
+        private final @Nullable String column;
+
+        /** Made when it is needed: a plan evaluates nothing, and a lane either the arguments or the results. */
+        private @Nullable EvalScope scope;
+
+        Output(Field field, BoundExpr value, String subject, @Nullable String column) {
+            this.field = field;
+            this.bound = CaseExpr.spread(value);
+            this.subject = subject;
+            this.column = column;
+        }
+
         Column evaluate(Chunk chunk) {
+            if (bound instanceof ColumnExpr plain) {
+                return chunk.column(plain.position());
+            }
+            if (scope == null) {
+                scope = new EvalScope(subject, column);
+            }
             scope.begin(chunk);
             return bound.evaluate(scope).column();
         }
@@ -244,7 +266,7 @@ public final class Aggregation {
             }
             for (BoundExpr argument : taken) {
                 Field field = new Field("argument " + arguments.size(), argument.type());
-                arguments.add(new Output(field, CaseExpr.spread(argument), new EvalScope(subject, null)));
+                arguments.add(new Output(field, argument, subject, null));
             }
             totals.add(new Field("total " + total, accumulator.type()));
             if (!accumulator.canOverflow()) {

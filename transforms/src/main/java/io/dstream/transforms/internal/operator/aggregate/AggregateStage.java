@@ -28,6 +28,9 @@ final class AggregateStage implements ScanStage {
     /** Its evaluator, and half of an accumulator. */
     private static final int BYTES_PER_COLUMN = 800;
 
+    /** A marker keeps a chunk of all arguments and marks, with a reference to each. */
+    private static final int BYTES_PER_COLUMN_OF_MARKER = 8;
+
     private final List<Assignment> keys;
     private final List<Assignment> assignments;
     private final Schema input;
@@ -63,12 +66,14 @@ final class AggregateStage implements ScanStage {
 
     @Override
     public Footprint footprint(BitSet wanted) {
+        long markers = planned.markedArguments().size();
         long columns = planned.argumentSchema().size()
                 + planned.schema().size()
                 + 2L
-                + planned.markedArguments().size() * (keys.size() + 2L);
+                + markers * (keys.size() + 2L);
         return Footprint.ofBuffers(BUFFERS_PER_COLUMN * (columns + UserCalls.slotsIn(assignments)) * groupings.length)
-                .plusBytes(BYTES_PER_COLUMN * columns);
+                .plusBytes(BYTES_PER_COLUMN * columns)
+.plusBytes(BYTES_PER_COLUMN_OF_MARKER * markers * (planned.argumentSchema().size() + markers));
     }
 
     @Override
@@ -85,16 +90,7 @@ final class AggregateStage implements ScanStage {
                     new RowOperator(schema, () -> new GroupingExpander(schema, keys.size(), groupings)),
                     run);
         }
-        for (int argument : planned.markedArguments()) {
-            Schema schema = stream.schema();
-            int[] own = Arrays.copyOf(
-                    withSegments(ofSegments, keys.size(), schema),
-                    keys.size() - ofSegments + (input.isSegmented() ? 2 : 1));
-            own[own.length - 1] = argument;
-            MarkDistinctOperator marker =
-                    new MarkDistinctOperator(schema, own, withSegments(ofSegments, firstHashed, schema), run);
-            stream = DeferredMarksOperator.marking(stream, marker, Request.allColumns(schema), run);
-        }
+        stream = markDistinctArguments(stream, firstHashed, run);
         // Marks can spill too.
         boolean areCutsRepeatable = planned.markedArguments().isEmpty() && hints.areCutsRepeatable();
         GroupLayout layout = GroupLayout.of(planned, firstHashed, stream.schema(), areCutsRepeatable, run);
@@ -104,6 +100,26 @@ final class AggregateStage implements ScanStage {
                 : new SegmentAggregateOperator(layout, boundaries, run);
         stream = MorselScan.append(stream, grouping, run);
         return MorselScan.append(stream, new RowOperator(schema(), () -> newAggregation()::results), run);
+    }
+
+    /** The markers share a schema, since one for each would take memory for every pair of a marker and a column. */
+    private Dstream markDistinctArguments(Dstream arguments, int firstHashed, Run run) {
+        int ofSegments = input.segmentKeys().size();
+        Schema marked = MarkDistinctOperator.withMarks(arguments.schema(), planned.markedArguments().size());
+        BitSet present = Request.allColumns(arguments.schema());
+        Dstream stream = arguments;
+        for (int argument : planned.markedArguments()) {
+            Schema schema = stream.schema();
+            int[] own = Arrays.copyOf(
+                    withSegments(ofSegments, keys.size(), schema),
+                    keys.size() - ofSegments + (input.isSegmented() ? 2 : 1));
+            own[own.length - 1] = argument;
+            int[] boundaries = withSegments(ofSegments, firstHashed, schema);
+            MarkDistinctOperator marker = new MarkDistinctOperator(schema, own, boundaries, marked, present.length(), run);
+            stream = DeferredMarksOperator.marking(stream, marker, present, run);
+            present.set(marker.markPosition);
+        }
+        return stream;
     }
 
     /** Returns the positions from one up to another, and then that of the segment numbers, if there are any. */

@@ -39,12 +39,10 @@ public final class ChunkAggregation {
                 aggregation.calls(), aggregation.argumentSchema().size(), new GroupMemory(run, 1));
         this.totals = new TotalsBuffer(aggregation.totalsSchema());
         this.seen = new KeyHashTable(run);
-        Schema schema = aggregation.argumentSchema();
         while (marks.size() < aggregation.markedArguments().size()) {
             marks.add(new LongColumnBuffer(Type.INT64));
-            schema = MarkDistinctOperator.withMarks(schema);
         }
-        this.marked = schema;
+        this.marked = MarkDistinctOperator.withMarks(aggregation.argumentSchema(), marks.size());
     }
 
     /** Returns the columns of the {@link #results}. */

@@ -39,7 +39,7 @@ final class DeferredMarksOperator extends BaseOperator {
             MarkDistinctOperator marker, Schema schema, BitSet wanted, long droppedMark, Run run) {
         super(schema, 1);
         this.marker = marker;
-        this.columns = ColumnNames.union(wanted, marker.schema().size() - 1);
+        this.columns = ColumnNames.union(wanted, marker.markPosition);
         this.droppedMark = droppedMark;
         this.run = run;
     }
@@ -74,7 +74,7 @@ final class DeferredMarksOperator extends BaseOperator {
             @Override
             public void prepare(Chunk rows) {
                 kept = filter.apply(rows);
-                isDeferred = hasUndecided(MarkDistinctOperator.marks(kept));
+                isDeferred = hasUndecided(marks(kept));
             }
 
             @Override
@@ -95,6 +95,10 @@ final class DeferredMarksOperator extends BaseOperator {
         };
     }
 
+    private LongColumn marks(Chunk rows) {
+        return (LongColumn) rows.column(marker.markPosition);
+    }
+
     private static boolean hasUndecided(LongColumn marks) {
         long bits = 0;
         for (int row = 0; row < marks.size(); row++) {
@@ -104,7 +108,7 @@ final class DeferredMarksOperator extends BaseOperator {
     }
 
     private Chunk withOwnSchema(Chunk rows) {
-        return rows.with(schema, Arrays.copyOf(rows.columns(), schema.size()));
+        return droppedMark == NONE ? rows : rows.with(schema, Arrays.copyOf(rows.columns(), schema.size()));
     }
 
     @Override
@@ -134,15 +138,18 @@ final class DeferredMarksOperator extends BaseOperator {
     }
 
     private final class MarkFilter {
-        private final ChunkBuffer buffer = new ChunkBuffer(marker.schema(), columns);
+        private @Nullable ChunkBuffer buffer;
         private int[] kept = {};
 
         Chunk apply(Chunk rows) {
             if (droppedMark == NONE) {
                 return rows;
             }
+            if (buffer == null) {
+                buffer = new ChunkBuffer(marker.schema(), columns);
+            }
             kept = kept.length < rows.size() ? new int[rows.size() + rows.size() / 4] : kept;
-            LongColumn marks = MarkDistinctOperator.marks(rows);
+            LongColumn marks = marks(rows);
             int count = 0;
             for (int row = 0; row < rows.size(); row++) {
                 kept[count] = row;
@@ -168,13 +175,13 @@ final class DeferredMarksOperator extends BaseOperator {
 
         @Override
         protected Chunk apply(Chunk chunk) {
-            LongColumn marks = MarkDistinctOperator.marks(chunk);
+            LongColumn marks = marks(chunk);
             long[] values = decided.resize(chunk.size());
             for (int row = 0; row < chunk.size(); row++) {
                 values[row] = marks.raw(row) >= 0 ? marks.raw(row) : decide(~marks.raw(row));
             }
             Column[] all = Arrays.copyOf(chunk.columns(), chunk.schema().size());
-            all[all.length - 1] = decided.column();
+            all[marker.markPosition] = decided.column();
             return withOwnSchema(filter.apply(chunk.with(chunk.schema(), all)));
         }
 

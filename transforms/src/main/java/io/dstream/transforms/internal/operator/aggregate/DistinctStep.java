@@ -62,7 +62,7 @@ public record DistinctStep(List<String> keys, Keep keep) implements HintedStep {
                                 request.run())
                         : DeferredMarksOperator.filtering(
                                 rows,
-                                new MarkDistinctOperator(input, positions, new int[0], request.run()),
+                                new MarkDistinctOperator(input, positions, request.run()),
                                 keepsFirst(),
                                 request));
     }

@@ -34,6 +34,9 @@ public final class MarkDistinctOperator implements MorselOperator {
     static final long REPEAT = 0;
     static final long FIRST = 1;
 
+    /** Where the marks are among its columns. Any after that are absent. */
+    final int markPosition;
+
     private final Schema schema;
     private final int[] positions;
     private final int[] boundaries;
@@ -41,12 +44,17 @@ public final class MarkDistinctOperator implements MorselOperator {
     private final GroupMemory memory;
     private final Partition[] partitions;
 
+    /** Creates one whose marks are a new last column. */
+    MarkDistinctOperator(Schema input, int[] keys, Run run) {
+        this(input, keys, new int[0], withMarks(input, 1), input.size(), run);
+    }
+
     /**
-     * Takes columns as {@link SortKey} counts them.
+     * Takes columns as {@link SortKey} counts them. Several in a row can share one output schema, and each fill a column of it.
      *
      * @param boundaries columns of the key whose values never come back once they have changed, so that keys can be forgotten
      */
-    MarkDistinctOperator(Schema input, int[] keys, int[] boundaries, Run run) {
+    MarkDistinctOperator(Schema input, int[] keys, int[] boundaries, Schema output, int markPosition, Run run) {
         List<Field> fields = new ArrayList<>();
         for (int position : keys) {
             fields.add(new Field(
@@ -55,7 +63,8 @@ public final class MarkDistinctOperator implements MorselOperator {
                             ? Type.INT64
                             : input.field(position).type()));
         }
-        this.schema = withMarks(input);
+        this.schema = output;
+        this.markPosition = markPosition;
         this.positions = keys;
         this.boundaries = boundaries;
         this.layout = GroupLayout.ofFirstRows(Schema.of(fields), run);
@@ -67,16 +76,21 @@ public final class MarkDistinctOperator implements MorselOperator {
     /** Returns a stream, of which some columns are present, with one more, which is 1 in the first row with each key and else 0. */
     public static Dstream open(Dstream rows, int[] keys, BitSet present, Run run) {
         return DeferredMarksOperator.marking(
-                rows, new MarkDistinctOperator(rows.schema(), keys, new int[0], run), present, run);
+                rows, new MarkDistinctOperator(rows.schema(), keys, run), present, run);
     }
 
-    /** Returns the marks of one of its chunks. */
+    /** Returns the marks of a chunk of a stream that {@link #open} gave. */
     public static LongColumn marks(Chunk chunk) {
         return (LongColumn) chunk.column(chunk.schema().size() - 1);
     }
 
-    static Schema withMarks(Schema input) {
-        return ColumnNames.withOwn(input, "(first)", Type.INT64);
+    /** Returns some columns, followed by so many of marks. */
+    static Schema withMarks(Schema input, int count) {
+        Schema.Builder marked = input.toBuilder();
+        for (int index = 0; index < count; index++) {
+            marked.put(new Field(ColumnNames.unused(input, "(first " + index + ")"), Type.INT64));
+        }
+        return marked.build();
     }
 
     /** Adds the keys between two places in their list of rows to a table, and marks those rows. */
@@ -236,7 +250,7 @@ public final class MarkDistinctOperator implements MorselOperator {
         @Override
         public Chunk output() {
             Column[] columns = Arrays.copyOf(rows.columns(), schema.size());
-            columns[schema.size() - 1] = buffer.column();
+            columns[markPosition] = buffer.column();
             return rows.with(schema, columns);
         }
     }
