@@ -25,8 +25,23 @@ class SmallHeapChainsTest {
     @Test
     @Timeout(3600)
     void wideAndLongChainsGiveTheSameRowsInASmallHeap() throws Exception {
+        List<String> expected = outcomesInAmpleMemory(FIRST, END);
+
+        assertThat(outcomesInHeap("48m", FIRST, END, 2)).containsExactlyElementsOf(expected);
+        assertThat(outcomesInHeap("48m", FIRST, END, 16)).containsExactlyElementsOf(expected);
+    }
+
+    /** The first chain takes the most. It has thousands of aggregates, over a hundred of which count distinct values. */
+    @Test
+    void widestChainHasRoomToSpare() throws Exception {
+        List<String> expected = outcomesInAmpleMemory(0, 1);
+
+        assertThat(outcomesInHeap("40m", 0, 1, 2)).containsExactlyElementsOf(expected);
+    }
+
+    private List<String> outcomesInAmpleMemory(int first, int end) throws IOException {
         List<String> expected = new ArrayList<>();
-        for (int seed = FIRST; seed < END; seed++) {
+        for (int seed = first; seed < end; seed++) {
             RandomChain chain = new RandomChain(seed, CELLS_OF_WORK, Files.createDirectory(folder.resolve("" + seed)));
             chain.writeTable();
             // Without pushdown, no steps are merged or run on workers.
@@ -34,17 +49,15 @@ class SmallHeapChainsTest {
                     Settings.defaults().withThreads(1).withMemory(1L << 30).withPushdown(false);
             expected.add(SmallHeapChains.outcome(chain, ample));
         }
-
         assertThat(expected).noneMatch(outcome -> outcome.contains("fails") || outcome.contains(" 0 rows"));
-        assertThat(outcomesInSmallHeap(2)).containsExactlyElementsOf(expected);
-        assertThat(outcomesInSmallHeap(16)).containsExactlyElementsOf(expected);
+        return expected;
     }
 
-    private List<String> outcomesInSmallHeap(int threads) throws IOException, InterruptedException {
+    private List<String> outcomesInHeap(String heap, int first, int end, int threads) throws IOException, InterruptedException {
         Path outcomes = folder.resolve("outcomes");
         Path log = folder.resolve("log");
         Process process = ChildJvm.of(
-                        List.of("-Xmx48m"), SmallHeapChains.class, folder, FIRST, END, CELLS_OF_WORK, threads)
+                        List.of("-Xmx" + heap), SmallHeapChains.class, folder, first, end, CELLS_OF_WORK, threads)
                 .redirectOutput(outcomes.toFile())
                 .redirectError(log.toFile())
                 .start();
