@@ -25,9 +25,10 @@ public final class HashedKeys {
     int[] rows = {};
     int[] numbers = {};
 
-    // For one batch: the hashes of its rows and then their guesses, and what to prefetch and then the rows that are not
-    // settled.
+    /** The hashes of the rows of one batch, and then their guesses. */
     int[] guesses = {};
+
+    /** What to prefetch for that batch, and then its rows that are not settled. */
     int[] misses = {};
 
     /** See {@link PagedLongArray#prefetch}. */

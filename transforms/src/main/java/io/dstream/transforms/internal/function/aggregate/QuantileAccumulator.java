@@ -29,9 +29,8 @@ import org.jspecify.annotations.Nullable;
 final class QuantileAccumulator extends Accumulator {
     private static final int COUNT = 0;
 
-    // The two values around the position. Until they are known, the first word is the group's chain in the log, and for
-    // values that
-    // come back from a file, where the next one goes.
+    // The two values around the position. Until they are known, the first word is the group's chain in the log,
+    // and for values that come back from a file, where the next one goes.
     private static final int BELOW = 1;
     private static final int ABOVE = 2;
     private static final int CHAIN = BELOW;
