@@ -130,7 +130,9 @@ class KeyHashTableTest {
     void keyThatEndsLikePaddingKeepsItsLastWordWhenEntriesWiden() {
         long likePadding = KeyWords.UNUSED ^ Long.MIN_VALUE;
         Schema schema = Schema.of(new Field("text", Type.STRING), new Field("number", Type.UINT64));
-        Object[] texts = IntStream.range(0, 100).mapToObj(row -> row == 0 ? "" : "x".repeat(30) + row).toArray();
+        Object[] texts = IntStream.range(0, 100)
+                .mapToObj(row -> row == 0 ? "" : "x".repeat(30) + row)
+                .toArray();
         LongColumnBuffer last = new LongColumnBuffer(Type.UINT64);
         Arrays.fill(last.resize(texts.length), likePadding);
         KeyEncoder keys = KeyEncoder.of(0, 1).encode(Chunk.of(schema, Column.of(Type.STRING, texts), last.column()));

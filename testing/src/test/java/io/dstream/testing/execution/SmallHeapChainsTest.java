@@ -53,7 +53,8 @@ class SmallHeapChainsTest {
         return expected;
     }
 
-    private List<String> outcomesInHeap(String heap, int first, int end, int threads) throws IOException, InterruptedException {
+    private List<String> outcomesInHeap(String heap, int first, int end, int threads)
+            throws IOException, InterruptedException {
         Path outcomes = folder.resolve("outcomes");
         Path log = folder.resolve("log");
         Process process = ChildJvm.of(

@@ -67,13 +67,12 @@ final class AggregateStage implements ScanStage {
     @Override
     public Footprint footprint(BitSet wanted) {
         long markers = planned.markedArguments().size();
-        long columns = planned.argumentSchema().size()
-                + planned.schema().size()
-                + 2L
-                + markers * (keys.size() + 2L);
+        long columns = planned.argumentSchema().size() + planned.schema().size() + 2L + markers * (keys.size() + 2L);
         return Footprint.ofBuffers(BUFFERS_PER_COLUMN * (columns + UserCalls.slotsIn(assignments)) * groupings.length)
                 .plusBytes(BYTES_PER_COLUMN * columns)
-.plusBytes(BYTES_PER_COLUMN_OF_MARKER * markers * (planned.argumentSchema().size() + markers));
+                .plusBytes(BYTES_PER_COLUMN_OF_MARKER
+                        * markers
+                        * (planned.argumentSchema().size() + markers));
     }
 
     @Override
@@ -105,7 +104,8 @@ final class AggregateStage implements ScanStage {
     /** The markers share a schema, since one for each would take memory for every pair of a marker and a column. */
     private Dstream markDistinctArguments(Dstream arguments, int firstHashed, Run run) {
         int ofSegments = input.segmentKeys().size();
-        Schema marked = MarkDistinctOperator.withMarks(arguments.schema(), planned.markedArguments().size());
+        Schema marked = MarkDistinctOperator.withMarks(
+                arguments.schema(), planned.markedArguments().size());
         BitSet present = Request.allColumns(arguments.schema());
         Dstream stream = arguments;
         for (int argument : planned.markedArguments()) {
@@ -115,7 +115,8 @@ final class AggregateStage implements ScanStage {
                     keys.size() - ofSegments + (input.isSegmented() ? 2 : 1));
             own[own.length - 1] = argument;
             int[] boundaries = withSegments(ofSegments, firstHashed, schema);
-            MarkDistinctOperator marker = new MarkDistinctOperator(schema, own, boundaries, marked, present.length(), run);
+            MarkDistinctOperator marker =
+                    new MarkDistinctOperator(schema, own, boundaries, marked, present.length(), run);
             stream = DeferredMarksOperator.marking(stream, marker, present, run);
             present.set(marker.markPosition);
         }

@@ -75,8 +75,7 @@ public final class MarkDistinctOperator implements MorselOperator {
 
     /** Returns a stream, of which some columns are present, with one more, which is 1 in the first row with each key and else 0. */
     public static Dstream open(Dstream rows, int[] keys, BitSet present, Run run) {
-        return DeferredMarksOperator.marking(
-                rows, new MarkDistinctOperator(rows.schema(), keys, run), present, run);
+        return DeferredMarksOperator.marking(rows, new MarkDistinctOperator(rows.schema(), keys, run), present, run);
     }
 
     /** Returns the marks of a chunk of a stream that {@link #open} gave. */
