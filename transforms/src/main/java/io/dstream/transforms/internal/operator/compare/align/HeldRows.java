@@ -28,9 +28,10 @@ final class HeldRows implements AutoCloseable {
         toRight = new RowCollector(rightSchema, right::add);
     }
 
-    void add(RowPairs pairs, int pair) {
-        toLeft.add(pairs.left, pairs.leftRows[pair]);
-        toRight.add(pairs.right, pairs.rightRows[pair]);
+    /** Takes so many pairs from one on. On each side, their rows must follow each other or all be absent. */
+    void add(RowPairs pairs, int pair, int count) {
+        toLeft.add(pairs.left, pairs.leftRows[pair], count);
+        toRight.add(pairs.right, pairs.rightRows[pair], count);
     }
 
     /** Pairs off the rows that are equal, and hands over the others. */

@@ -49,8 +49,9 @@ final class ReorderDetector implements AutoCloseable {
         }
         balance += hashes(leftKeys, Side.LEFT, pairs, differing) - hashes(rightKeys, Side.RIGHT, pairs, differing);
         changedRows += differing.cardinality();
-        for (int pair = differing.nextSetBit(0); pair >= 0; pair = differing.nextSetBit(pair + 1)) {
-            changed.add(pairs, pair);
+        for (int pair = differing.nextSetBit(0), end; pair >= 0; pair = differing.nextSetBit(end)) {
+            end = differing.nextClearBit(pair);
+            changed.add(pairs, pair, end - pair);
         }
     }
 
@@ -61,15 +62,15 @@ final class ReorderDetector implements AutoCloseable {
         keys.encode(pairs.chunk(side).slice(0, pairs.size));
         long sum = 0;
         for (int pair = differing.nextSetBit(0); pair >= 0; pair = differing.nextSetBit(pair + 1)) {
-            sum += hash(keys.copy(pair));
+            sum += hash(keys, pair);
         }
         return sum;
     }
 
-    private static long hash(long[] words) {
+    private static long hash(KeyEncoder keys, int row) {
         long hash = 0;
-        for (long word : words) {
-            hash = (hash + word) * MIXER;
+        for (int at = keys.starts[row]; at < keys.starts[row + 1]; at++) {
+            hash = (hash + keys.words[at]) * MIXER;
             hash ^= hash >>> Integer.SIZE;
         }
         return hash;

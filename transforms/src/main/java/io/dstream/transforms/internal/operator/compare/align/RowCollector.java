@@ -6,7 +6,7 @@ import io.dstream.Schema;
 import io.dstream.transforms.internal.operator.compare.tally.RowPairs;
 import java.util.function.Consumer;
 
-/** Gathers single rows into chunks for whatever takes those. */
+/** Gathers a few rows at a time into chunks for whatever takes those. */
 final class RowCollector {
     private static final int CHUNK_BYTES = 1 << 16;
 
@@ -21,12 +21,24 @@ final class RowCollector {
 
     /** Takes a copy of a row, unless it is {@link RowPairs#NONE}. */
     void add(Chunk chunk, int row) {
-        if (row != RowPairs.NONE) {
-            rows.append(chunk, row, row + 1);
-            bytes += 1 + chunk.byteSize(row, row + 1);
-            if (bytes >= CHUNK_BYTES) {
-                flush();
-            }
+        add(chunk, row, 1);
+    }
+
+    /** Does the same for so many rows from that one on. */
+    void add(Chunk chunk, int row, int count) {
+        if (row == RowPairs.NONE) {
+            return;
+        }
+        long size = count + chunk.byteSize(row, row + count);
+        if (count > 1 && size > CHUNK_BYTES) {
+            add(chunk, row, count / 2);
+            add(chunk, row + count / 2, count - count / 2);
+            return;
+        }
+        rows.append(chunk, row, row + count);
+        bytes += size;
+        if (bytes >= CHUNK_BYTES) {
+            flush();
         }
     }
 

@@ -78,7 +78,7 @@ public final class ValueAligner implements RowAligner {
             boolean onLeft = leftDuplicates.count(merge.left(), pairs.leftRows[pair]);
             boolean onRight = rightDuplicates.count(merge.right(), pairs.rightRows[pair]);
             if (onLeft || onRight) {
-                duplicates.add(pairs, pair);
+                duplicates.add(pairs, pair, 1);
                 differing.clear(pair);
             }
         }

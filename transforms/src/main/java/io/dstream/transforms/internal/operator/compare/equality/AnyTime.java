@@ -31,9 +31,10 @@ final class AnyTime {
 
     /** Returns how far apart two times are. */
     static Duration distance(Column left, int leftRow, Column right, int rightRow) {
+        // Duration.abs would go through BigDecimal.
+        long sign = Integer.signum(compare(left, leftRow, right, rightRow));
         return Duration.ofSeconds(
-                        seconds(left, leftRow) - seconds(right, rightRow),
-                        nanos(left, leftRow) - nanos(right, rightRow))
-                .abs();
+                sign * (seconds(left, leftRow) - seconds(right, rightRow)),
+                sign * (nanos(left, leftRow) - nanos(right, rightRow)));
     }
 }
