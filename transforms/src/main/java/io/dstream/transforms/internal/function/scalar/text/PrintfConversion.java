@@ -93,12 +93,15 @@ final class PrintfConversion {
             return spell(Double.isNaN(magnitude) ? "nan" : "inf");
         }
         double scaled = magnitude * scale;
+        if (letter != 'f' || precision > MOST_QUICK_PLACES || scaled >= 0x1p52) {
+            return spell(new BigDecimal(magnitude), RoundingMode.HALF_EVEN);
+        }
         double nearest = Math.rint(scaled);
-        // The product is itself rounded, which matters only if that may have carried it onto a tie.
-        boolean isSure = scaled < 0x1p52 && Math.abs(scaled - nearest) < 0.5;
-        return letter == 'f' && precision <= MOST_QUICK_PLACES && isSure
-                ? NumberPrinter.printDecimal((long) nearest, precision, digits, 0)
-                : spell(new BigDecimal(magnitude), RoundingMode.HALF_EVEN);
+        if (Math.abs(scaled - nearest) == 0.5) {
+            // The product is itself rounded, which may have carried it onto this tie.
+            nearest = Math.rint(scaled + Math.signum(Math.fma(magnitude, scale, -scaled)) / 2);
+        }
+        return NumberPrinter.printDecimal((long) nearest, precision, digits, 0);
     }
 
     private int spell(Int128 magnitude, int places) {
@@ -110,8 +113,11 @@ final class PrintfConversion {
             return NumberPrinter.printUnsigned(magnitude.low(), digits, 0);
         }
         int added = precision - places;
-        if (letter == 'f' && added >= 0 && precision <= MOST_QUICK_PLACES && magnitude.fitsLong()) {
-            magnitude.shift(added);
+        if (letter == 'f' && precision <= MOST_QUICK_PLACES && magnitude.fitsLong()) {
+            // One digit more is kept, so that a half rounds up.
+            magnitude.shift(added + 1);
+            magnitude.add(0, 5);
+            magnitude.truncate(1);
             return magnitude.print(precision, digits, 0);
         }
         return spell(new BigDecimal(magnitude.toBigInteger(), places), RoundingMode.HALF_UP);

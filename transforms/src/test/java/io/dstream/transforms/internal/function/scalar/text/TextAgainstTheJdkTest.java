@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.dstream.Column;
 import io.dstream.DataFrame;
 import io.dstream.transforms.Pipeline;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
@@ -39,6 +41,23 @@ class TextAgainstTheJdkTest {
                     randomTexts("ab.?|", 8),
                     "matches(s, '" + pattern + "')",
                     text -> Pattern.compile(pattern).matcher(text).find());
+        }
+    }
+
+    @Test
+    void printfRoundsAFloatByItsExactValueAndADecimalHalfUp() {
+        String[] texts = IntStream.range(0, 4000)
+                .mapToObj(thousandths -> BigDecimal.valueOf(thousandths, 3).toString())
+                .toArray(String[]::new);
+
+        for (int places : new int[] {0, 1, 2, 3, 15}) {
+            String call = "printf('%." + places + "f', cast(s as ";
+            check(texts, call + "float64))", text -> new BigDecimal(Double.parseDouble(text))
+                    .setScale(places, RoundingMode.HALF_EVEN)
+                    .toPlainString());
+            check(texts, call + "decimal(9,3)))", text -> new BigDecimal(text)
+                    .setScale(places, RoundingMode.HALF_UP)
+                    .toPlainString());
         }
     }
 
