@@ -116,8 +116,10 @@ public abstract sealed class Column permits LongColumn, DoubleColumn, StringColu
 
     /** Returns one value as a CSV file spells it, without quotes, or the word {@code null}. For messages and tests. */
     public final String text(int row) {
-        return Objects.requireNonNullElse(
-                new ColumnPrinter(type).print(slice(row, row + 1)).get(0), "null");
+        String text = type.kind() == Type.Kind.STRING
+                ? asStrings().get(row)
+                : new ColumnPrinter(type).print(slice(row, row + 1)).get(0);
+        return Objects.requireNonNullElse(text, "null");
     }
 
     /** Tells whether two rows of one type are the same key: null equals null, NaN equals NaN, 0.0 equals -0.0. */

@@ -202,7 +202,10 @@ public final class Equality {
             case NUMBERS -> sameNumber(left, leftRow, right, rightRow);
             case TIMES ->
                 AnyTime.compare(left, leftRow, right, rightRow) == 0
-                        || (!timeTolerance.isZero() && AnyTime.distance(left, leftRow, right, rightRow).compareTo(timeTolerance) <= 0);
+                        || (!timeTolerance.isZero()
+                                && AnyTime.distance(left, leftRow, right, rightRow)
+                                                .compareTo(timeTolerance)
+                                        <= 0);
             case LISTS -> sameList(left.asLists(), leftRow, right.asLists(), rightRow);
             case RECORDS -> sameRecord(left.asRecords(), leftRow, right.asRecords(), rightRow);
             case SPELT -> spelt().areEqual(left, leftRow, right, rightRow);

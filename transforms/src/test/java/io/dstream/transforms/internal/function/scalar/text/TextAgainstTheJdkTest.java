@@ -52,12 +52,18 @@ class TextAgainstTheJdkTest {
 
         for (int places : new int[] {0, 1, 2, 3, 15}) {
             String call = "printf('%." + places + "f', cast(s as ";
-            check(texts, call + "float64))", text -> new BigDecimal(Double.parseDouble(text))
-                    .setScale(places, RoundingMode.HALF_EVEN)
-                    .toPlainString());
-            check(texts, call + "decimal(9,3)))", text -> new BigDecimal(text)
-                    .setScale(places, RoundingMode.HALF_UP)
-                    .toPlainString());
+            check(
+                    texts,
+                    call + "float64))",
+                    text -> new BigDecimal(Double.parseDouble(text))
+                            .setScale(places, RoundingMode.HALF_EVEN)
+                            .toPlainString());
+            check(
+                    texts,
+                    call + "decimal(9,3)))",
+                    text -> new BigDecimal(text)
+                            .setScale(places, RoundingMode.HALF_UP)
+                            .toPlainString());
         }
     }
 
