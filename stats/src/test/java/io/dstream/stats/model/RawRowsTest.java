@@ -134,6 +134,22 @@ class RawRowsTest {
     }
 
     @EveryMode
+    void integersThatNoDoubleHoldsAreRaw(Mode mode) {
+        for (String large :
+                List.of("-x * 100000000000000001", "cast(x as uint64) * cast(2000000000000000001 as uint64)")) {
+            Pipeline raw = mode.csv("x,y\n1,3\n1,4\n3,8\n7,9\n").mutate("x = " + large);
+            for (Pipeline past : List.of(
+                    raw.centerAndScale("x"),
+                    Encoding.of("x", Encoder.label()).fit(raw).trainingRows())) {
+                Predictor model = fit(past);
+
+                assertSameRows(
+                        raw.then(model).select("prediction"), past.then(model).select("prediction"), CLOSE);
+            }
+        }
+    }
+
+    @EveryMode
     void levelsThatAreNumbersAreToldFromTheirCodes(Mode mode) {
         Pipeline raw = mode.csv("x,y\n1,3\n1,4\n1,2\n2,8\n2,7\n3,9\n");
         for (Encoder encoder : List.of(Encoder.label(), Encoder.frequency())) {

@@ -1,11 +1,14 @@
 package io.dstream.stats.internal.replay;
 
 import io.dstream.Chunk;
+import io.dstream.Column;
 import io.dstream.DataException;
-import io.dstream.DoubleColumn;
 import io.dstream.Dstream;
+import io.dstream.LongColumn;
 import io.dstream.Request;
+import io.dstream.Type;
 import io.dstream.internal.spill.RowBuffer;
+import io.dstream.internal.text.Doubles;
 import io.dstream.internal.text.Messages;
 import io.dstream.spi.Diagnostic;
 import io.dstream.transforms.step.Transform;
@@ -44,7 +47,7 @@ final class RawRowsCheck extends Transform {
         dropHeld();
         for (Chunk chunk = nextInput(); chunk != null; chunk = nextInput()) {
             for (int index = 0; index < columns.size(); index++) {
-                weigh(chunk.get(columns.get(index).name()).asDoubles(), evidence.get(index));
+                weigh(chunk.get(columns.get(index).name()), evidence.get(index));
             }
             boolean isInDoubt = evidence.stream().anyMatch(Evidence::looksPrepared);
             if (!isInDoubt && held.size() == 0) {
@@ -60,10 +63,16 @@ final class RawRowsCheck extends Transform {
         return null;
     }
 
-    private static void weigh(DoubleColumn values, Evidence evidence) {
+    /** Integers may be rounded here, which {@code asDoubles} refuses to do. */
+    private static void weigh(Column numbers, Evidence evidence) {
+        Column values = numbers.type().isInteger() ? numbers : numbers.asDoubles();
+        boolean isUnsigned = numbers.type().kind() == Type.Kind.UINT64;
         for (int row = 0; row < values.size(); row++) {
-            if (!values.isNull(row) && Double.isFinite(values.raw(row))) {
-                evidence.add(values.raw(row));
+            double value = values instanceof LongColumn integers
+                    ? Doubles.nearest(integers.raw(row), isUnsigned)
+                    : values.asDoubles().raw(row);
+            if (!values.isNull(row) && Double.isFinite(value)) {
+                evidence.add(value);
             }
         }
     }
