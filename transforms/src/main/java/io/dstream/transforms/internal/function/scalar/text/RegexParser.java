@@ -57,7 +57,7 @@ final class RegexParser {
     private List<Branch> whole() {
         List<Branch> branches = new ArrayList<>();
         do {
-            branches.add(new Branch(skip('^'), sequence("|)$"), skip('$')));
+            branches.add(branch());
         } while (skip('|'));
         if (at < pattern.length()) {
             throw new Unsupported();
@@ -65,9 +65,16 @@ final class RegexParser {
         return branches;
     }
 
-    private Sequence sequence(String enders) {
+    private Branch branch() {
+        boolean isAtStart = skip('^');
+        List<RegexNode> parts = sequence().parts();
+        boolean isAtEnd = !parts.isEmpty() && parts.get(parts.size() - 1) == Assertion.END;
+        return new Branch(isAtStart, new Sequence(isAtEnd ? parts.subList(0, parts.size() - 1) : parts), isAtEnd);
+    }
+
+    private Sequence sequence() {
         List<RegexNode> parts = new ArrayList<>();
-        while (at < pattern.length() && enders.indexOf(pattern.charAt(at)) < 0) {
+        while (at < pattern.length() && "|)".indexOf(pattern.charAt(at)) < 0) {
             parts.add(repeat());
         }
         return new Sequence(parts);
@@ -99,7 +106,7 @@ final class RegexParser {
             int number = opening.group().equals("(?:") ? 0 : ++groups;
             List<Sequence> alternatives = new ArrayList<>();
             do {
-                alternatives.add(sequence("|)"));
+                alternatives.add(sequence());
             } while (skip('|'));
             if (!skip(')')) {
                 throw new Unsupported();

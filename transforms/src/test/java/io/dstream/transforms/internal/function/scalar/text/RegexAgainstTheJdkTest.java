@@ -59,6 +59,13 @@ class RegexAgainstTheJdkTest {
     }
 
     @Test
+    void anAnchorMayStandAnywhereInALinearPattern() {
+        String letters = "a".repeat(5000);
+
+        assertThat(replace(letters + " ab\n", "(a+)+(?:a|aa)*b$\\n")).isEqualTo(letters + " <a>");
+    }
+
+    @Test
     void textTooLongForTheMarksGivesTheSameMatches() {
         assertThat(replace("é😀12 ".repeat(100_000), "(\\d)\\d")).isEqualTo("é😀<1> ".repeat(100_000));
     }
