@@ -13,6 +13,9 @@ public final class CalendarDay {
     /** The milliseconds in a day. */
     public static final long MILLIS_PER_DAY = 1000L * SECONDS_PER_DAY;
 
+    /** 1970 began on a Thursday. */
+    public static final int DAYS_FROM_MONDAY_TO_EPOCH = 3;
+
     private static final int DAYS_PER_400_YEARS = 146_097;
     private static final int DAYS_FROM_MARCH_OF_YEAR_0_TO_1970 = 719_468;
 
@@ -32,6 +35,11 @@ public final class CalendarDay {
     /** Returns the days in a month, which counts from 1. */
     public static int lengthOfMonth(long year, int month) {
         return month == 2 ? (Year.isLeap(year) ? 29 : 28) : 30 + ((month + (month >> 3)) & 1);
+    }
+
+    /** Returns the weekday of a day counted from 1970-01-01, from 1 for Monday to 7 for Sunday. */
+    public static int weekday(long epochDay) {
+        return Math.floorMod(epochDay + DAYS_FROM_MONDAY_TO_EPOCH, 7) + 1;
     }
 
     /** Returns the months from the start of year 0 to this day's month. */

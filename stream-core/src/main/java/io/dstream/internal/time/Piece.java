@@ -8,6 +8,7 @@ import java.time.Month;
 import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalField;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -48,10 +49,15 @@ public abstract class Piece {
     /** Returns the English names of months or of days, in full, in three letters, or in either way. */
     static Piece names(ChronoField field, boolean inFull, boolean inShort) {
         Enum<?>[] all = field == ChronoField.MONTH_OF_YEAR ? Month.values() : DayOfWeek.values();
+        List<String> full = Arrays.stream(all)
+                .map(each -> each.name().toLowerCase(Locale.ROOT))
+                .toList();
         List<String> names = new ArrayList<>();
-        for (int index = inFull ? 0 : all.length; index < (inShort ? 2 : 1) * all.length; index++) {
-            String name = all[index % all.length].name().toLowerCase(Locale.ROOT);
-            names.add(index < all.length ? name : name.substring(0, SHORT_NAME));
+        if (inFull) {
+            names.addAll(full);
+        }
+        if (inShort) {
+            full.forEach(name -> names.add(name.substring(0, SHORT_NAME)));
         }
         return new Names(field, names, all.length);
     }

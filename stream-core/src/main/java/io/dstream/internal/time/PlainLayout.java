@@ -1,5 +1,6 @@
 package io.dstream.internal.time;
 
+import io.dstream.internal.text.CalendarDay;
 import io.dstream.internal.text.TimeParser;
 import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalField;
@@ -145,8 +146,7 @@ public final class PlainLayout {
         if (!isHour || minute > 59 || second > 59 || !into.setDate(year, month, day)) {
             return false;
         }
-        // 1970 began on a Thursday.
-        if (weekday != 0 && weekday != Math.floorMod(into.epochDay() + 3, 7) + 1) {
+        if (weekday != 0 && weekday != CalendarDay.weekday(into.epochDay())) {
             return false;
         }
         if (!hasClock) {

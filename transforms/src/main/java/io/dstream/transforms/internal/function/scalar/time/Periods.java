@@ -39,7 +39,7 @@ sealed interface Periods {
         }
         long ticks = parser.longValue() / nanosPerTick;
         boolean startsOnMonday = length.endsWith("w") && TypeRules.isMoment(type);
-        long origin = startsOnMonday ? -TimePart.DAYS_FROM_MONDAY_TO_EPOCH * TypeRules.ticksPerDay(type) : 0;
+        long origin = startsOnMonday ? -CalendarDay.DAYS_FROM_MONDAY_TO_EPOCH * TypeRules.ticksPerDay(type) : 0;
         return new Equal(ticks, Math.floorMod(origin, ticks));
     }
 

@@ -108,7 +108,7 @@ final class StrftimeDirective {
 
     private int printRarer(Reading time, int offset, byte[] out, int position) {
         long day = time.day();
-        int sinceMonday = Math.floorMod(day + TimePart.DAYS_FROM_MONDAY_TO_EPOCH, 7);
+        int sinceMonday = CalendarDay.weekday(day) - 1;
         int sinceSunday = (sinceMonday + 1) % 7;
         // An ISO week belongs to the year of its Thursday.
         long midweek = day - sinceMonday + 3;

@@ -23,9 +23,6 @@ public enum TimePart implements Kernel {
     MINUTE,
     SECOND;
 
-    /** 1970 began on a Thursday. */
-    static final int DAYS_FROM_MONDAY_TO_EPOCH = 3;
-
     public BoundExpr bind(CallArguments call) {
         return CallExpr.of(Type.INT64, this, call.size() > 1 ? ZoneConversions.bindToLocal(call) : withoutZone(call));
     }
@@ -61,7 +58,7 @@ public enum TimePart implements Kernel {
                 case YEAR -> calendar.moveTo(day).year();
                 case MONTH -> calendar.moveTo(day).month();
                 case DAY -> calendar.moveTo(day).dayOfMonth();
-                case WEEKDAY -> Math.floorMod(day + DAYS_FROM_MONDAY_TO_EPOCH, 7) + 1L;
+                case WEEKDAY -> CalendarDay.weekday(day);
                 case HOUR -> (second - day * SECONDS_PER_DAY) / 3600;
                 case MINUTE -> Math.floorMod(second, 3600) / 60;
                 case SECOND -> Math.floorMod(second, 60);
