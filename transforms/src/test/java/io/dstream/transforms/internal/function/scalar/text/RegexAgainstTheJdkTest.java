@@ -23,8 +23,8 @@ class RegexAgainstTheJdkTest {
         String[] texts = Stream.concat(
                         Stream.generate(() -> some(12, "", () -> pick("a", "a", "b", "B", "1", "é", "中", "\n")))
                                 .limit(40),
-                        Stream.generate(() -> some(12, "", () -> pick("a", "ab", "b", "_", " ", "ababababb")))
-                                .limit(20))
+                        Stream.generate(() -> some(6, "", () -> pick("a", "ab", "b", "_", " ", "ababababb")))
+                                .limit(40))
                 .toArray(String[]::new);
         for (int round = 0; round < 400; round++) {
             String pattern = pick("", "", "(?i)", "(?s)") + pick("", "", "", "^")
