@@ -16,7 +16,7 @@ final class ReorderDetector implements AutoCloseable {
 
     private final ComparedColumns columns;
     private final Run run;
-    private final HeldRows changed;
+    private final DeferredRows changed;
     private final KeyEncoder leftKeys;
     private final KeyEncoder rightKeys;
     private long changedRows;
@@ -33,7 +33,7 @@ final class ReorderDetector implements AutoCloseable {
                 .toArray();
         this.columns = columns;
         this.run = run;
-        this.changed = new HeldRows(columns, run);
+        this.changed = new DeferredRows(columns, run);
         this.leftKeys = KeyEncoder.of(exact);
         this.rightKeys = KeyEncoder.of(exact);
     }

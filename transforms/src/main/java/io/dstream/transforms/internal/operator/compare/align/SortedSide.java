@@ -52,7 +52,7 @@ final class SortedSide implements AutoCloseable {
 
     private final ExternalSorter sorter;
     private final UnaryOperator<Chunk> encoder;
-    private final RowCollector singles;
+    private final RowBatcher singles;
 
     /** The rows that the workers could not settle, in order. */
     private final RowBuffer open;
@@ -84,7 +84,7 @@ final class SortedSide implements AutoCloseable {
         this.run = run;
         this.sorter = new ExternalSorter(withEncodedKeys, Request.allColumns(withEncodedKeys), keys, run);
         this.encoder = new Encoder();
-        this.singles = new RowCollector(schema, chunk -> sorter.add(encoder.apply(chunk)));
+        this.singles = new RowBatcher(schema, chunk -> sorter.add(encoder.apply(chunk)));
         this.open = new RowBuffer(withEncodedKeys, Request.allColumns(withEncodedKeys), run);
     }
 

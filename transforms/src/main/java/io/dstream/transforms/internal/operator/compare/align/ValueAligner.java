@@ -42,7 +42,7 @@ public final class ValueAligner implements RowAligner {
             if (columns.keys.isEmpty()) {
                 EqualRowMatcher.cancel(left, right, columns, leftovers, run);
             } else {
-                try (HeldRows duplicates = new HeldRows(columns, run)) {
+                try (DeferredRows duplicates = new DeferredRows(columns, run)) {
                     cancelUniqueKeys(pairs, duplicates);
                     duplicates.cancelEqual(leftovers);
                 }
@@ -52,7 +52,7 @@ public final class ValueAligner implements RowAligner {
         return paired.next(pairs);
     }
 
-    private void cancelUniqueKeys(RowPairs pairs, HeldRows duplicates) {
+    private void cancelUniqueKeys(RowPairs pairs, DeferredRows duplicates) {
         try (SortedSide leftRows = new SortedSide(Side.LEFT, left.schema(), columns.keys, run);
                 SortedSide rightRows = new SortedSide(Side.RIGHT, right.schema(), columns.keys, run)) {
             leftRows.fill(left);
@@ -73,7 +73,7 @@ public final class ValueAligner implements RowAligner {
         }
     }
 
-    private void holdDuplicates(KeyMerge merge, RowPairs pairs, HeldRows duplicates, BitSet differing) {
+    private void holdDuplicates(KeyMerge merge, RowPairs pairs, DeferredRows duplicates, BitSet differing) {
         for (int pair = 0; pair < pairs.size; pair++) {
             boolean onLeft = leftDuplicates.count(merge.left(), pairs.leftRows[pair]);
             boolean onRight = rightDuplicates.count(merge.right(), pairs.rightRows[pair]);

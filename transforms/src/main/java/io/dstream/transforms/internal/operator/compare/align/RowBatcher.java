@@ -7,14 +7,14 @@ import io.dstream.transforms.internal.operator.compare.tally.RowPairs;
 import java.util.function.Consumer;
 
 /** Gathers a few rows at a time into chunks for whatever takes those. */
-final class RowCollector {
+final class RowBatcher {
     private static final int CHUNK_BYTES = 1 << 16;
 
     private final ChunkBuffer rows;
     private final Consumer<Chunk> taker;
     private long bytes;
 
-    RowCollector(Schema schema, Consumer<Chunk> taker) {
+    RowBatcher(Schema schema, Consumer<Chunk> taker) {
         this.rows = new ChunkBuffer(schema);
         this.taker = taker;
     }

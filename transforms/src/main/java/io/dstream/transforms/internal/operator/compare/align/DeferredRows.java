@@ -9,23 +9,23 @@ import io.dstream.transforms.internal.operator.compare.read.ComparedColumns;
 import io.dstream.transforms.internal.operator.compare.tally.RowPairs;
 
 /** Rows of both sides that are put aside, in any number, until all have been seen. */
-final class HeldRows implements AutoCloseable {
+final class DeferredRows implements AutoCloseable {
     private final ComparedColumns columns;
     private final Run run;
     private final RowBuffer left;
     private final RowBuffer right;
-    private final RowCollector toLeft;
-    private final RowCollector toRight;
+    private final RowBatcher toLeft;
+    private final RowBatcher toRight;
 
-    HeldRows(ComparedColumns columns, Run run) {
+    DeferredRows(ComparedColumns columns, Run run) {
         Schema leftSchema = columns.schema(Side.LEFT);
         Schema rightSchema = columns.schema(Side.RIGHT);
         this.columns = columns;
         this.run = run;
         left = new RowBuffer(leftSchema, Request.allColumns(leftSchema), run);
         right = new RowBuffer(rightSchema, Request.allColumns(rightSchema), run);
-        toLeft = new RowCollector(leftSchema, left::add);
-        toRight = new RowCollector(rightSchema, right::add);
+        toLeft = new RowBatcher(leftSchema, left::add);
+        toRight = new RowBatcher(rightSchema, right::add);
     }
 
     /** Takes so many pairs from one on. On each side, their rows must follow each other or all be absent. */
