@@ -37,7 +37,7 @@ final class Synonyms {
     static String insteadOfArgument(String step, String before, String word) {
         return switch (step + " " + word.toLowerCase(Locale.ROOT)) {
             case "head -g", "tail --by" -> TOP_OF_GROUPS;
-            case "sort desc", "sort --desc", "sort --descending", "sort --reverse", "sort -r", "sort -nr" -> DESCENDING;
+            case "sort --desc", "sort --descending", "sort --reverse", "sort -r", "sort -nr" -> DESCENDING;
             case "join outer" -> "An outer join is --how full.";
             case "join --left-on" -> OTHER_KEY;
             case "glm logistic", "glm logit" -> "A logistic regression is --family binomial.";

@@ -10,7 +10,6 @@ import io.dstream.spi.Diagnostic;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 
 /** Looks in a line that failed for a mistake in typing it, which the step that refused it could not know of. */
 final class UsageHints {
@@ -99,30 +98,13 @@ final class UsageHints {
         if (missing != null && missing.contains("{}")) {
             return "Say which columns {} stands for, as in --each 'temp_*'.";
         }
-        for (String column : failure.candidates()) {
-            if (missing != null && column.startsWith(missing) && word.contains(column) && !column.matches("\\w+")) {
-                return "In an expression, a name such as " + Messages.quote(column) + " needs those double quotes.";
-            }
-        }
         if (failure.kind() == Kind.UNKNOWN_NAME && word.contains(failure.value() + "(")) {
             return "To list all the functions: dstream help expressions";
         }
-        if (missing != null
-                && Messages.nearest(missing, failure.candidates()).isEmpty()
-                && isComparedWith(missing, word)) {
-            return "If that is text, put it in single quotes, with double ones around it all: \"x = '" + missing
-                    + "'\"";
+        if (missing != null && word.contains(missing) && failure.parts().contains(Messages.TEXT_ADVICE)) {
+            return "The shell keeps single quotes only inside double ones: \"x = '" + Messages.visible(missing) + "'\"";
         }
         return "";
-    }
-
-    /** Tells whether a name stands where a value usually does: after an equals sign, or first in a list. */
-    private static boolean isComparedWith(String name, String expression) {
-        return Pattern.compile(
-                        "(=|<>|\\bin *\\() *\"?" + Pattern.quote(name) + "\"?($|[,)]| +(and|or|then)\\b)",
-                        Pattern.CASE_INSENSITIVE)
-                .matcher(expression)
-                .find();
     }
 
     private boolean isAbout(String word) {

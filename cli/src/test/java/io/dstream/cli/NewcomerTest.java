@@ -94,6 +94,13 @@ class NewcomerTest extends InFolder {
             read a.csv then aggregate 'm = average(v)'      | Write mean(x)
             read a.csv then mutate 'w = v - mean(v)'        | in window
             read a.csv then sort v desc                     | COL:desc
+            read a.csv then sort 'v desc'                   | write "v:desc"
+            read a.csv then aggregate k 'm = mean(v)'       | keys to group by with --by KEY
+            read a.csv then rename v=v2-max then glm 'k ~ v2-max' | "v2-max" needs those double quotes
+            read a.csv then write x.csv --compression gzip  | write x.csv.gz instead
+            read a.csv then write x.jsonl --compression zstd | write x.jsonl.zst instead
+            read a.csv then write x.csv.gz --compression gzip | Leave it out
+            read a.csv then write x --partition-by k --format csv --compression gzip | --format csv.gz instead
             read a.csv then sort -v                         | COL:desc
             read a.csv then tail 1 --by k                   | head 3 --by KEY
             read a.csv then join a.csv --on k=v             | --right-on RIGHT

@@ -20,6 +20,8 @@ final class Parser {
     private static final String CAST_ADVICE = "Write cast(x as int64).";
     private static final String ASSIGNMENT_ADVICE =
             "Write NAME = EXPRESSION or EXPRESSION as NAME, with the name in double quotes if it is not one plain word.";
+    private static final String LIST_ADVICE =
+            "Separate the values with commas, and put a column's name with spaces in double quotes.";
     private static final String FILTER_ADVICE = "Write sum(x) filter (where CONDITION).";
 
     private final String text;
@@ -262,8 +264,7 @@ final class Parser {
             }
             items.add(expression());
         }
-        tokens.expect(
-                closing, "Separate the values with commas, and put a column's name with spaces in double quotes.");
+        tokens.expect(closing, LIST_ADVICE);
         return Expr.call(isRecord ? "record" : "list_value", items.toArray());
     }
 
@@ -379,7 +380,7 @@ final class Parser {
                                 : item);
             } while (tokens.skip(","));
         }
-        tokens.expect(")", "Separate the values with commas, and close the bracket.");
+        tokens.expect(")", tokens.peek().kind() == Kind.END ? "Close the bracket." : LIST_ADVICE);
         return items;
     }
 

@@ -447,7 +447,7 @@ public sealed class Pipeline implements Source permits CachedPipeline {
      * there are no segments. The result has none.
      */
     public Pipeline aggregate(String... assignments) {
-        return then(new AggregateStep(List.of(), Assignments.parse(assignments)));
+        return then(new AggregateStep(List.of(), Assignments.parseAggregates(assignments)));
     }
 
     /**
@@ -463,7 +463,7 @@ public sealed class Pipeline implements Source permits CachedPipeline {
      * text such as {@code parity = a % 2}, and null is a group.
      */
     public Pipeline aggregate(List<String> by, String... assignments) {
-        return then(new AggregateStep(by, Assignments.parse(assignments)));
+        return then(new AggregateStep(by, Assignments.parseAggregates(assignments)));
     }
 
     /** Aggregates by keys with expressions by name, in the order that {@link #aggregate(Map)} gives them. */

@@ -59,10 +59,11 @@ final class OutputArguments {
             throw syntax.misuse(Messages.visible(file.text())
                     + " is a folder. To add rows to it, name its keys with --partition-by.");
         }
-        FormatChoice choice = options.check(
-                partitionBy.isGiven()
-                        ? FormatChoice.ofPartitions(path, format.textOrNull(), keepsOldRows)
-                        : FormatChoice.ofOutput(path, format.textOrNull()));
+        FormatChoice choice = partitionBy.isGiven()
+                ? FormatChoice.ofPartitions(path, format.textOrNull(), keepsOldRows)
+                : FormatChoice.ofOutput(path, format.textOrNull());
+        options.refuseCodecOfText(choice, partitionBy.isGiven() ? "--format " + choice.extension() : file.text());
+        options.check(choice);
         // Made in every case, since that checks the options.
         Sink whole = choice.write(path, options);
         if (partitionBy.isGiven()) {

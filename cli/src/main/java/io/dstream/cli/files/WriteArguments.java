@@ -6,8 +6,11 @@ import static io.dstream.formats.internal.Format.CSV;
 import static io.dstream.formats.internal.Format.PARQUET;
 import static io.dstream.formats.internal.Format.XLSX;
 
+import io.dstream.PlanException;
 import io.dstream.cli.syntax.Argument;
 import io.dstream.cli.syntax.Syntax;
+import io.dstream.formats.internal.FormatChoice;
+import io.dstream.internal.text.Messages;
 import io.dstream.sinks.arrow.ArrowSink;
 import io.dstream.sinks.bcols.BcolsSink;
 import io.dstream.sinks.csv.CsvSink;
@@ -35,6 +38,22 @@ final class WriteArguments extends FormatArguments {
 
     WriteArguments(Syntax syntax) {
         super(syntax);
+    }
+
+    /** Throws if a codec was given for text, which is compressed by adding a suffix to a name or a format. */
+    void refuseCodecOfText(FormatChoice choice, String name) {
+        String suffix = switch (compression.isGiven() ? compression.text() : "") {
+            case "gzip", "gz" -> ".gz";
+            case "zstd", "zst" -> ".zst";
+            case "bzip2", "bz2" -> ".bz2";
+            case "xz" -> ".xz";
+            case "lz4" -> ".lz4";
+            default -> "";
+        };
+        if (!suffix.isEmpty() && choice.format().isText() && choice.suffix().isEmpty()) {
+            throw new PlanException("--compression does not apply to the " + choice.format()
+                    + " format. To compress text, write " + Messages.visible(name + suffix) + " instead.");
+        }
     }
 
     @Override

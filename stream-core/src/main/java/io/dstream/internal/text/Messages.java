@@ -3,6 +3,7 @@ package io.dstream.internal.text;
 import io.dstream.DataFrame;
 import io.dstream.DstreamException.Kind;
 import io.dstream.Place;
+import io.dstream.PlanException;
 import io.dstream.Source;
 import io.dstream.spi.Diagnostic;
 import java.util.List;
@@ -12,6 +13,9 @@ import java.util.stream.Collectors;
 
 /** Words users' text for messages, so that it stays short and cannot drive a terminal. */
 public final class Messages {
+    /** Ends the message for an unknown column that stands where text often does. */
+    public static final String TEXT_ADVICE = " If that is text, put it in single quotes.";
+
     private static final int MAX_QUOTED = 80;
     private static final int MAX_LISTED = 30;
 
@@ -85,6 +89,17 @@ public final class Messages {
                 .about(name)
                 .among(valid);
         return noun.equals("column") ? unknown.as(Kind.UNKNOWN_COLUMN).inColumn(name) : unknown.as(Kind.UNKNOWN_NAME);
+    }
+
+    /** Returns the failure of a name in an expression, with advice if it is the first word of a column such as {@code km/h}. */
+    public static PlanException withAdviceOnQuotes(PlanException unknown, String name) {
+        for (String column : unknown.diagnostic().candidates()) {
+            if (name.matches("(?U)\\w+") && column.matches("(?U)" + name + "\\W.*")) {
+                return new PlanException(Diagnostic.of(
+                        unknown, " In an expression, a name such as " + quote(column) + " needs those double quotes."));
+            }
+        }
+        return unknown;
     }
 
     /** Returns the valid name that another is most likely a misspelling of. */

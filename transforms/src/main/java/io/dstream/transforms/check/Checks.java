@@ -6,6 +6,8 @@ import io.dstream.expr.Expr;
 import io.dstream.transforms.Pipeline;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.internal.operator.batch.AssertStep;
+import io.dstream.transforms.internal.operator.batch.ReferencedKeyStep;
+import io.dstream.transforms.internal.operator.row.SelectStep;
 import io.dstream.transforms.join.JoinOn;
 import io.dstream.transforms.step.Step;
 import io.dstream.transforms.step.Steps;
@@ -57,9 +59,10 @@ public final class Checks {
         JoinOn on = JoinOn.keys(key.toArray(String[]::new)).rightOn(theirs).how(JoinOn.How.LEFT);
         Pipeline table = Pipeline.from(other);
         String marker = "(present " + (lookups.size() + 1) + ")";
-        Step lookup = on.toStep(table.select(theirs).distinct().mutate(marker, Expr.lit(true)));
-        AssertStep.Reference reference =
-                new AssertStep.Reference(List.copyOf(key), table.source().inputName());
+        String name = table.source().inputName();
+        Pipeline keys = table.then(new ReferencedKeyStep(new SelectStep(otherKey), name));
+        Step lookup = on.toStep(keys.distinct().mutate(marker, Expr.lit(true)));
+        AssertStep.Reference reference = new AssertStep.Reference(List.copyOf(key), name);
         return new Checks(
                 new AssertStep(step.conditions(), step.uniqueKeys(), plus(step.references(), reference)),
                 plus(lookups, lookup));

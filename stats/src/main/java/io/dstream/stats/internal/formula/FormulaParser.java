@@ -173,7 +173,11 @@ final class FormulaParser {
     }
 
     private Variable column(String name) {
-        String exact = schema == null ? name : schema.field(name).name();
-        return Variable.of(exact, Expr.col(exact));
+        try {
+            String exact = schema == null ? name : schema.field(name).name();
+            return Variable.of(exact, Expr.col(exact));
+        } catch (PlanException unknown) {
+            throw Messages.withAdviceOnQuotes(unknown, name);
+        }
     }
 }

@@ -1,10 +1,13 @@
 package io.dstream.transforms.internal.operator;
 
 import io.dstream.PlanException;
+import io.dstream.Remedy;
 import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
 import io.dstream.expr.Node;
+import io.dstream.internal.text.Messages;
 import io.dstream.internal.text.NameOrder;
+import io.dstream.spi.Diagnostic;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
@@ -18,6 +21,28 @@ public final class Assignments {
 
     public static List<Assignment> parse(String... texts) {
         return Arrays.stream(texts).map(Assignment::parse).toList();
+    }
+
+    /** Parses those of {@code aggregate}, among which bare names were likely meant as keys. */
+    public static List<Assignment> parseAggregates(String... texts) {
+        return Arrays.stream(texts).map(Assignments::parseAggregate).toList();
+    }
+
+    private static Assignment parseAggregate(String text) {
+        try {
+            return Assignment.parse(text);
+        } catch (PlanException malformed) {
+            if (!text.matches("(?U)[\\w, ]+")) {
+                throw malformed;
+            }
+            throw new PlanException(Diagnostic.of(
+                            Messages.quote(text)
+                                    + " is not an aggregate such as m = mean(x). Give keys to group by with ",
+                            new Remedy("by", "--by KEY", "aggregate(List.of(KEY), ...)"),
+                            ".")
+                    .as(PlanException.Kind.SYNTAX_ERROR)
+                    .about(text));
+        }
     }
 
     /** Returns expressions by name as assignments, in the order of the map if it has one, and else by name. */

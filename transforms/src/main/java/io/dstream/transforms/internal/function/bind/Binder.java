@@ -59,7 +59,7 @@ abstract class Binder {
     public Operand bind(Expr expr) {
         Node node = expr.node();
         if (node instanceof Node.Name name) {
-            return column(expr, name.name());
+            return bindName(expr, name.name());
         }
         if (node instanceof Node.Literal literal) {
             return new Operand(expr, ConstantExpr.of(literal.value()), null);
@@ -89,6 +89,27 @@ abstract class Binder {
         return node == Node.Form.CASE ? branches(expr) : form(expr, (Node.Form) node);
     }
 
+    private Operand bindName(Expr expr, String name) {
+        try {
+            return column(expr, name);
+        } catch (PlanException unknown) {
+            throw Messages.withAdviceOnQuotes(unknown, name);
+        }
+    }
+
+    /** Binds what a value is compared with, where an unknown name that is like no column was likely meant as text. */
+    private Operand bindCompared(Expr expr) {
+        try {
+            return bind(expr);
+        } catch (PlanException refused) {
+            Diagnostic why = refused.diagnostic();
+            boolean mayBeText = expr.node() instanceof Node.Name name
+                    && why.kind() == PlanException.Kind.UNKNOWN_COLUMN
+                    && Messages.nearest(name.name(), why.candidates()).isEmpty();
+            throw mayBeText ? new PlanException(Diagnostic.of(why, Messages.TEXT_ADVICE)) : refused;
+        }
+    }
+
     /** Binds what stands before a point, which the user may have meant as part of a column's name. */
     private Operand bindWhole(Expr expr) {
         try {
@@ -103,9 +124,15 @@ abstract class Binder {
     final List<Operand> bindOperands(Expr expr) {
         List<Operand> operands = new ArrayList<>();
         for (Expr operand : expr.operands()) {
-            operands.add(bind(operand));
+            operands.add(!operands.isEmpty() && isComparison(expr.node()) ? bindCompared(operand) : bind(operand));
         }
         return operands;
+    }
+
+    private static boolean isComparison(Node node) {
+        return node instanceof Node.Chain chain
+                ? chain.operators().get(0).isComparison()
+                : node == Node.Form.IN || node == Node.Form.LIKE || node == Node.Form.ILIKE;
     }
 
     /** Binds an expression of which it matters only whether it is true, so that it may give false for null. */

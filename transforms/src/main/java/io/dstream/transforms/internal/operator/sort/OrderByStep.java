@@ -1,10 +1,14 @@
 package io.dstream.transforms.internal.operator.sort;
 
+import io.dstream.PlanException;
 import io.dstream.Schema;
 import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
 import io.dstream.internal.hash.SortKey;
+import io.dstream.internal.text.Messages;
+import io.dstream.spi.Diagnostic;
 import io.dstream.transforms.internal.operator.ColumnNames;
+import io.dstream.transforms.internal.operator.ColumnSelectors;
 import io.dstream.transforms.internal.operator.CompoundStep;
 import io.dstream.transforms.internal.operator.KeyTexts;
 import io.dstream.transforms.internal.operator.MutateStep;
@@ -16,12 +20,19 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A sort as it is written. Keys that are formulas are appended as columns for a {@link SortStep}, and dropped after it. */
 public record OrderByStep(List<String> keys, UserFunctions functions) implements CompoundStep, UserFunctions.Caller {
+    /** A direction as SQL writes it, after a key or as a word of its own. */
+    private static final Pattern SPACED_DIRECTION =
+            Pattern.compile("(?i)(?:(?<key>.*[^\\s.:])\\s+)?(?<word>(?<direction>asc|desc)(?:ending)?)");
+
     public OrderByStep {
         keys = ColumnNames.atLeastOne("sort", keys);
     }
@@ -36,6 +47,7 @@ public record OrderByStep(List<String> keys, UserFunctions functions) implements
         List<String> single = keys.stream()
                 .flatMap(text -> isColumn(text, input) ? Stream.of(text) : KeyTexts.split(text, input).stream())
                 .toList();
+        single.forEach(key -> refuseSpacedDirection(key, input));
         if (single.stream().allMatch(key -> formula(key, input) == null)) {
             return List.of(new SortStep(keys));
         }
@@ -56,6 +68,19 @@ public record OrderByStep(List<String> keys, UserFunctions functions) implements
         }
         return List.of(
                 new MutateStep(List.copyOf(computed.values())), new SortStep(order), new DropKeys(computed.size()));
+    }
+
+    private static void refuseSpacedDirection(String key, Schema input) {
+        Matcher spaced = SPACED_DIRECTION.matcher(key);
+        if (spaced.matches()
+                && !isColumn(key, input)
+                && !isColumn(spaced.group("word"), input)
+                && !ColumnSelectors.isSelector(input, key)) {
+            String meant = Objects.requireNonNullElse(spaced.group("key"), "COL") + ":" + spaced.group("direction");
+            throw new PlanException(Diagnostic.of(
+                    Messages.unknown("column", key, input.names()),
+                    " To give a direction, write " + Messages.quote(meant) + "."));
+        }
     }
 
     private static boolean isColumn(String key, Schema input) {
