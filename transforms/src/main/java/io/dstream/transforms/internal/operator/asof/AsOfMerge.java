@@ -10,11 +10,11 @@ import io.dstream.transforms.internal.operator.asof.AsOfDirection.Way;
 import io.dstream.transforms.internal.operator.join.JoinColumns;
 import io.dstream.transforms.internal.operator.sort.RowNumbering;
 import io.dstream.transforms.internal.operator.sort.SortOperator;
-import io.dstream.transforms.internal.operator.window.held.BadRows;
 import io.dstream.transforms.internal.operator.window.held.Block;
 import io.dstream.transforms.internal.operator.window.held.HeldPasses;
 import io.dstream.transforms.internal.operator.window.held.Lookahead;
 import io.dstream.transforms.internal.operator.window.held.PackedRows;
+import io.dstream.transforms.internal.operator.window.held.RowFailures;
 import io.dstream.transforms.internal.operator.window.held.SortedLookup;
 import io.dstream.transforms.internal.operator.window.held.StoredResults;
 import java.util.Arrays;
@@ -48,7 +48,7 @@ record AsOfMerge(AsOfStage stage, PackedRows right, int[] taken, BitSet wanted) 
         Dstream lefts = HeldPasses.sort(block.scanNumbered(reads()), request, ofLeft);
         Way way = stage.match().way();
         Dstream matched = way == Way.NEAREST ? withNearest(lefts) : withNeighbours(lefts, way == Way.FORWARD, taken);
-        Results found = StoredResults.sortedBack(matched, block, false, new BadRows.First());
+        Results found = StoredResults.sortedBack(matched, block, false, new RowFailures.First());
         return new SparseResults(found, wanted, stage.taken().size());
     }
 

@@ -21,11 +21,11 @@ import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.internal.operator.aggregate.AggregateStep;
 import io.dstream.transforms.internal.operator.aggregate.ChunkAggregation;
 import io.dstream.transforms.internal.operator.sort.RowNumbering;
-import io.dstream.transforms.internal.operator.window.held.BadRows;
 import io.dstream.transforms.internal.operator.window.held.Block;
 import io.dstream.transforms.internal.operator.window.held.HeldPasses;
 import io.dstream.transforms.internal.operator.window.held.Lookahead;
 import io.dstream.transforms.internal.operator.window.held.PackedRows;
+import io.dstream.transforms.internal.operator.window.held.RowFailures;
 import io.dstream.transforms.internal.operator.window.held.SortedLookup;
 import io.dstream.transforms.internal.operator.window.held.StoredResults;
 import io.dstream.transforms.step.ScanStage;
@@ -118,7 +118,7 @@ final class GroupTotals implements Lookahead.Local {
     }
 
     private Results merged(Block block, PackedRows totals, @Nullable RowException failure) {
-        BadRows.First first = new BadRows.First();
+        RowFailures.First first = new RowFailures.First();
         int[] ofTotals = keysOfTotals();
         SortedLookup.Check hasTotals = new SortedLookup.Check() {
             @Override

@@ -7,8 +7,8 @@ import io.dstream.Run;
 import io.dstream.internal.hash.HashedKeys;
 import io.dstream.transforms.internal.function.window.state.WindowBatch;
 import io.dstream.transforms.internal.function.window.state.WordColumn;
-import io.dstream.transforms.internal.operator.window.held.BadRows;
 import io.dstream.transforms.internal.operator.window.held.Lookahead;
+import io.dstream.transforms.internal.operator.window.held.RowFailures;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -150,7 +150,7 @@ final class KernelRunner implements Lookahead.Lookup {
     }
 
     /** Reports the rows of the chunk that have no proper result, each under the number that a function gives it. */
-    void reportTo(BadRows bad, LongUnaryOperator numberOfRow) {
+    void reportTo(RowFailures bad, LongUnaryOperator numberOfRow) {
         for (Problem problem : problems) {
             bad.report(
                     numberOfRow.applyAsLong(problem.row),
@@ -165,7 +165,7 @@ final class KernelRunner implements Lookahead.Lookup {
         if (problems.isEmpty()) {
             return null;
         }
-        BadRows.First first = new BadRows.First();
+        RowFailures.First first = new RowFailures.First();
         reportTo(first, row -> row);
         return first.among(0, size);
     }

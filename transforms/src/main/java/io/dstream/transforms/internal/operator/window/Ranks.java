@@ -17,10 +17,10 @@ import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.internal.operator.sort.RowNumbering;
 import io.dstream.transforms.internal.operator.sort.SortOperator;
-import io.dstream.transforms.internal.operator.window.held.BadRows;
 import io.dstream.transforms.internal.operator.window.held.Block;
 import io.dstream.transforms.internal.operator.window.held.HeldPasses;
 import io.dstream.transforms.internal.operator.window.held.Lookahead;
+import io.dstream.transforms.internal.operator.window.held.RowFailures;
 import io.dstream.transforms.internal.operator.window.held.StoredResults;
 import io.dstream.transforms.step.Projection;
 import java.util.BitSet;
@@ -74,7 +74,7 @@ final class Ranks implements Lookahead {
         Ranker ranker = new Ranker(HeldPasses.appending(numbering.schema(), List.of(Type.INT64)));
         Dstream ranked = MorselScan.append(HeldPasses.sort(block.scanNumbered(reads), numbers, sortKeys), ranker, run);
         if (!fits) {
-            return StoredResults.sortedBack(ranked, block, false, new BadRows.First());
+            return StoredResults.sortedBack(ranked, block, false, new RowFailures.First());
         }
         reservation.hold(block.size() * Integer.BYTES);
         int[] ranks = new int[(int) block.size()];

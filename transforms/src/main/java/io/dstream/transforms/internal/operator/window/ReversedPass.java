@@ -4,11 +4,11 @@ import io.dstream.Dstream;
 import io.dstream.Run;
 import io.dstream.internal.pipeline.MorselOperator;
 import io.dstream.internal.pipeline.MorselScan;
-import io.dstream.transforms.internal.operator.window.held.BadRows;
 import io.dstream.transforms.internal.operator.window.held.Block;
 import io.dstream.transforms.internal.operator.window.held.HeldPasses;
 import io.dstream.transforms.internal.operator.window.held.Lookahead;
 import io.dstream.transforms.internal.operator.window.held.Replay;
+import io.dstream.transforms.internal.operator.window.held.RowFailures;
 import io.dstream.transforms.internal.operator.window.held.StoredResults;
 import java.util.BitSet;
 
@@ -38,7 +38,7 @@ public class ReversedPass implements Lookahead.Local {
 
     @Override
     public Results resolve(Block block) {
-        BadRows.First first = new BadRows.First();
+        RowFailures.First first = new RowFailures.First();
         MorselOperator kernels = new WindowOperator(
                 plan,
                 HeldPasses.appending(plan.input, plan.types()),

@@ -10,10 +10,10 @@ import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.transforms.internal.function.window.LagKernel;
 import io.dstream.transforms.internal.function.window.state.WordColumn;
 import io.dstream.transforms.internal.operator.sort.RowNumbering;
-import io.dstream.transforms.internal.operator.window.held.BadRows;
 import io.dstream.transforms.internal.operator.window.held.Block;
 import io.dstream.transforms.internal.operator.window.held.HeldPasses;
 import io.dstream.transforms.internal.operator.window.held.Lookahead;
+import io.dstream.transforms.internal.operator.window.held.RowFailures;
 import io.dstream.transforms.internal.operator.window.held.StoredResults;
 import io.dstream.transforms.step.Projection;
 import java.util.List;
@@ -55,13 +55,13 @@ final class Shifts {
                 Run run = block.run();
                 if (keys.length == 0) {
                     Dstream delayed = delay(block.scan(reads(), isLead), position, distance, run);
-                    return StoredResults.of(delayed, input.size(), isLead, new BadRows.First(), run);
+                    return StoredResults.of(delayed, input.size(), isLead, new RowFailures.First(), run);
                 }
                 RowNumbering numbering = new RowNumbering(input);
                 Dstream groups =
                         numbering.group(block.scan(reads(), isLead), numbering.withinSegments(keys), reads(), run);
                 return StoredResults.sortedBack(
-                        delay(groups, position, distance, run), block, isLead, new BadRows.First());
+                        delay(groups, position, distance, run), block, isLead, new RowFailures.First());
             }
         };
     }

@@ -15,10 +15,10 @@ import io.dstream.internal.pipeline.Morsel;
 import io.dstream.internal.pipeline.MorselOperator;
 import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.transforms.internal.operator.sort.RowNumbering;
-import io.dstream.transforms.internal.operator.window.held.BadRows;
 import io.dstream.transforms.internal.operator.window.held.Block;
 import io.dstream.transforms.internal.operator.window.held.HeldPasses;
 import io.dstream.transforms.internal.operator.window.held.Lookahead;
+import io.dstream.transforms.internal.operator.window.held.RowFailures;
 import io.dstream.transforms.internal.operator.window.held.StoredResults;
 import io.dstream.transforms.step.Projection;
 import java.util.ArrayList;
@@ -35,11 +35,12 @@ import org.jspecify.annotations.Nullable;
 final class SortedRemainder implements Lookahead {
     private final KernelPlan plan;
     private final List<GroupPartition> partitions;
-    private final @Nullable BadRows badRows;
+    private final @Nullable RowFailures badRows;
     private final Runnable dropStates;
 
     /** Takes what hears of all bad rows, if they are not to fail the stream, and what frees the partitions. */
-    SortedRemainder(KernelPlan plan, List<GroupPartition> partitions, @Nullable BadRows badRows, Runnable dropStates) {
+    SortedRemainder(
+            KernelPlan plan, List<GroupPartition> partitions, @Nullable RowFailures badRows, Runnable dropStates) {
         this.plan = plan;
         this.partitions = partitions;
         this.badRows = badRows;
@@ -58,7 +59,7 @@ final class SortedRemainder implements Lookahead {
 
     @Override
     public Results resolve(Block block) {
-        BadRows.First first = new BadRows.First();
+        RowFailures.First first = new RowFailures.First();
         RowNumbering numbering = new RowNumbering(plan.input);
         int[] keys = HeldPasses.withinSegments(numbering, plan.keys);
         Request request = new Request(block.run(), numbering.withNumbers(reads()));
@@ -84,12 +85,12 @@ final class SortedRemainder implements Lookahead {
     private final class Resumer extends BaseOperator {
         private final RowNumbering numbering;
         private final int[] keys;
-        private final BadRows bad;
+        private final RowFailures bad;
         private final Run run;
         private final Projection output;
         private final List<ResumedPartition> resumed = new ArrayList<>();
 
-        Resumer(RowNumbering numbering, Projection output, int[] keys, BadRows bad, Run run) {
+        Resumer(RowNumbering numbering, Projection output, int[] keys, RowFailures bad, Run run) {
             super(output.schema(), partitions.size());
             this.numbering = numbering;
             this.keys = keys;

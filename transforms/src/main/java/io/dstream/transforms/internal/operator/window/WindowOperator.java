@@ -13,10 +13,10 @@ import io.dstream.internal.pipeline.Morsel;
 import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.internal.operator.SegmentEdges;
-import io.dstream.transforms.internal.operator.window.held.BadRows;
 import io.dstream.transforms.internal.operator.window.held.Lookahead;
 import io.dstream.transforms.internal.operator.window.held.PackedRows;
 import io.dstream.transforms.internal.operator.window.held.Replay;
+import io.dstream.transforms.internal.operator.window.held.RowFailures;
 import io.dstream.transforms.step.Footprint;
 import io.dstream.transforms.step.Projection;
 import io.dstream.transforms.step.ScanStage;
@@ -40,7 +40,7 @@ public final class WindowOperator extends BaseOperator {
 
     private final KernelPlan plan;
     private final Projection output;
-    private final @Nullable BadRows badRows;
+    private final @Nullable RowFailures badRows;
     private final Run run;
     private final MemoryReservation reservation;
     private final PackedRows remainder;
@@ -61,7 +61,7 @@ public final class WindowOperator extends BaseOperator {
      * @param columns those of the input that are read or come out
      * @param badRows hears of all bad rows; without it, the stream fails at the first
      */
-    WindowOperator(KernelPlan plan, Projection output, BitSet columns, @Nullable BadRows badRows, Run run) {
+    WindowOperator(KernelPlan plan, Projection output, BitSet columns, @Nullable RowFailures badRows, Run run) {
         super(output.schema(), plan.keys.length == 0 ? 1 : partitionsFor(run));
         this.plan = plan;
         this.output = output;
@@ -129,7 +129,7 @@ public final class WindowOperator extends BaseOperator {
             dropStates();
             return null;
         }
-        BadRows all = badRows;
+        RowFailures all = badRows;
         long before = rowsBeforeRemainder;
         Lookahead rest = new SortedRemainder(
                 plan,

@@ -18,9 +18,9 @@ public final class StoredResults implements Lookahead.Results {
     private final PackedRows results;
     private final int firstColumn;
     private final boolean isReversed;
-    private final BadRows.First bad;
+    private final RowFailures.First bad;
 
-    private StoredResults(Dstream rows, int firstColumn, boolean isReversed, BadRows.First bad, Run run) {
+    private StoredResults(Dstream rows, int firstColumn, boolean isReversed, RowFailures.First bad, Run run) {
         this.results = PackedRows.of(rows, columnsFrom(firstColumn, rows.schema()), run);
         this.firstColumn = firstColumn;
         this.isReversed = isReversed;
@@ -33,12 +33,13 @@ public final class StoredResults implements Lookahead.Results {
      * @param firstColumn where the results start, which are the last columns
      * @param bad knows the first bad row of the block once the stream has been read
      */
-    public static Lookahead.Results of(Dstream rows, int firstColumn, boolean isReversed, BadRows.First bad, Run run) {
+    public static Lookahead.Results of(
+            Dstream rows, int firstColumn, boolean isReversed, RowFailures.First bad, Run run) {
         return new StoredResults(rows, firstColumn, isReversed, bad, run);
     }
 
     /** Does the same for rows that {@link Block#scanNumbered} gave, and that are now in any order and followed by their results. */
-    public static Lookahead.Results sortedBack(Dstream rows, Block block, boolean isReversed, BadRows.First bad) {
+    public static Lookahead.Results sortedBack(Dstream rows, Block block, boolean isReversed, RowFailures.First bad) {
         RowNumbering numbering = new RowNumbering(block.rows().schema());
         int firstColumn = numbering.schema().size();
         Request results = new Request(block.run(), columnsFrom(firstColumn, rows.schema()));

@@ -5,12 +5,12 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Hears of bad rows in any order, from any thread. */
-public interface BadRows {
+public interface RowFailures {
     /** Takes the number of a row, and what makes its failure, which may be asked only during the call. */
     void report(long row, Supplier<RowException> failure);
 
     /** Keeps the first of them. */
-    final class First implements BadRows {
+    final class First implements RowFailures {
         private @Nullable RowException first;
 
         @Override
