@@ -94,7 +94,9 @@ public final class Messages {
     /** Returns the failure of a name in an expression, with advice if it is the first word of a column such as {@code km/h}. */
     public static PlanException withAdviceOnQuotes(PlanException unknown, String name) {
         for (String column : unknown.diagnostic().candidates()) {
-            if (name.matches("(?U)\\w+") && column.matches("(?U)" + name + "\\W.*")) {
+            if (column.startsWith(name)
+                    && name.matches("(?U)\\w+")
+                    && column.substring(name.length()).matches("(?U)\\W.*")) {
                 return new PlanException(Diagnostic.of(
                         unknown, " In an expression, a name such as " + quote(column) + " needs those double quotes."));
             }
