@@ -28,6 +28,10 @@ public abstract class Accumulator {
     private int wordsPerGroup;
     private int firstWord;
 
+    /** What {@link #spill} has moved to a file, for as long as results must come from there. */
+    @Nullable
+    SpilledValues spilled;
+
     Accumulator(Type type, int wordCount) {
         this.type = type;
         this.wordCount = wordCount;
@@ -160,13 +164,13 @@ public abstract class Accumulator {
     void complete(int groups) {}
 
     /** Tells whether its results come from a file, and so must be taken in order, and {@linkplain #load loaded} first. */
-    boolean hasSpilled() {
-        return false;
+    final boolean hasSpilled() {
+        return spilled != null;
     }
 
     /** Makes ready the result of a group, and returns the first later group whose result is not. */
-    int load(int group) {
-        return Integer.MAX_VALUE;
+    final int load(int group) {
+        return spilled == null ? Integer.MAX_VALUE : spilled.load(group);
     }
 
     /** Returns the memory that the results of some groups take, if that is not fixed. */

@@ -1,9 +1,7 @@
 package io.dstream.transforms.internal.function.aggregate;
 
-import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
-import io.dstream.Dstream;
 import io.dstream.ListColumnBuffer;
 import io.dstream.LongColumn;
 import io.dstream.LongColumnBuffer;
@@ -40,8 +38,6 @@ final class ListAccumulator extends Accumulator {
     private ColumnBuffer gathered;
 
     private int[] order = {};
-    private @Nullable SpilledValues spilled;
-    private int loadedEnd;
 
     ListAccumulator(Type values, @Nullable GroupMemory memory) {
         super(Type.listOf(values), 3);
@@ -103,7 +99,8 @@ final class ListAccumulator extends Accumulator {
     void spill(int groups) {
         if (loggedBytes > 0) {
             if (spilled == null) {
-                spilled = new SpilledValues(log.type(), Objects.requireNonNull(memory));
+                spilled = new SpilledValues(
+                        log.type(), Objects.requireNonNull(memory), this::bytesOfGroup, this::loadPart);
             }
             spilled.add(owners.column(), log.column());
             spilled.flush();
@@ -147,33 +144,18 @@ final class ListAccumulator extends Accumulator {
         gathered.gather(log.column(), order, groups.size());
     }
 
-    @Override
-    boolean hasSpilled() {
-        return spilled != null;
+    private long bytesOfGroup(int group) {
+        return COPIES_OF_LOG * (get(group, BYTES) + get(group, COUNT) * Long.BYTES);
     }
 
-    @Override
-    int load(int group) {
-        if (spilled == null) {
-            return Integer.MAX_VALUE;
-        }
-        if (group >= loadedEnd) {
-            SpilledValues.Part part =
-                    spilled.next(each -> COPIES_OF_LOG * (get(each, BYTES) + get(each, COUNT) * Long.BYTES));
-            clearLog();
-            try (Dstream rows = part.read()) {
-                while (rows.next()) {
-                    Chunk chunk = rows.chunk();
-                    owners.append(chunk.column(SpilledValues.GROUP), 0, chunk.size());
-                    log.append(chunk.column(SpilledValues.VALUE), 0, chunk.size());
-                    loggedBytes += chunk.byteSize(0, chunk.size());
-                }
-            }
-            spilled.done(part);
-            bringTogether(part.from(), part.to());
-            loadedEnd = part.to();
-        }
-        return loadedEnd;
+    private void loadPart(SpilledValues.Part part) {
+        clearLog();
+        part.forEachChunk(chunk -> {
+            owners.append(chunk.column(SpilledValues.GROUP), 0, chunk.size());
+            log.append(chunk.column(SpilledValues.VALUE), 0, chunk.size());
+            loggedBytes += chunk.byteSize(0, chunk.size());
+        });
+        bringTogether(part.from(), part.to());
     }
 
     @Override
@@ -204,6 +186,5 @@ final class ListAccumulator extends Accumulator {
     void clear() {
         clearLog();
         spilled = null;
-        loadedEnd = 0;
     }
 }

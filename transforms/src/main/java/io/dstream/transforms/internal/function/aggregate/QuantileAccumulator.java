@@ -4,7 +4,6 @@ import io.dstream.Column;
 import io.dstream.ColumnBuffer;
 import io.dstream.DoubleColumn;
 import io.dstream.DoubleColumnBuffer;
-import io.dstream.Dstream;
 import io.dstream.LongColumn;
 import io.dstream.LongColumnBuffer;
 import io.dstream.Run;
@@ -44,7 +43,6 @@ final class QuantileAccumulator extends Accumulator {
     private final GroupLog log = new GroupLog();
     private long logged;
     private long largestGroup;
-    private @Nullable SpilledValues spilled;
 
     QuantileAccumulator(Type values, double share, @Nullable GroupMemory memory) {
         super(values.hasUnit() ? values : Type.FLOAT64, 3);
@@ -120,7 +118,11 @@ final class QuantileAccumulator extends Accumulator {
             return;
         }
         if (spilled == null) {
-            spilled = new SpilledValues(Type.INT64, Objects.requireNonNull(memory));
+            spilled = new SpilledValues(
+                    Type.INT64,
+                    Objects.requireNonNull(memory),
+                    group -> get(group, COUNT) * Long.BYTES,
+                    this::selectSpilled);
         }
         LongColumnBuffer owners = new LongColumnBuffer(Type.INT64);
         LongColumnBuffer keys = new LongColumnBuffer(Type.INT64);
@@ -158,10 +160,7 @@ final class QuantileAccumulator extends Accumulator {
         spill(groups);
         spilled.complete(groups);
         for (int next = 0; next < groups; ) {
-            SpilledValues.Part part = spilled.next(group -> get(group, COUNT) * Long.BYTES);
-            selectSpilled(part);
-            spilled.done(part);
-            next = part.to();
+            next = spilled.load(next);
         }
         spilled = null;
     }
@@ -188,29 +187,25 @@ final class QuantileAccumulator extends Accumulator {
             return;
         }
         long[] keys = placeGroups(part.from(), part.to());
-        try (Dstream rows = part.read()) {
-            while (rows.next()) {
-                LongColumn groups = (LongColumn) rows.chunk().column(SpilledValues.GROUP);
-                LongColumn values = (LongColumn) rows.chunk().column(SpilledValues.VALUE);
-                for (int row = 0; row < groups.size(); row++) {
-                    place((int) groups.raw(row), values.raw(row), keys);
-                }
+        part.forEachChunk(chunk -> {
+            LongColumn groups = (LongColumn) chunk.column(SpilledValues.GROUP);
+            LongColumn values = (LongColumn) chunk.column(SpilledValues.VALUE);
+            for (int row = 0; row < groups.size(); row++) {
+                place((int) groups.raw(row), values.raw(row), keys);
             }
-        }
+        });
         for (int group = part.from(), start = 0; group < part.to(); start += (int) get(group++, COUNT)) {
             select(group, keys, start, start + (int) get(group, COUNT));
         }
     }
 
     private static void forEachKey(SpilledValues.Part part, LongConsumer action) {
-        try (Dstream rows = part.read()) {
-            while (rows.next()) {
-                LongColumn keys = (LongColumn) rows.chunk().column(SpilledValues.VALUE);
-                for (int row = 0; row < keys.size(); row++) {
-                    action.accept(keys.raw(row));
-                }
+        part.forEachChunk(chunk -> {
+            LongColumn keys = (LongColumn) chunk.column(SpilledValues.VALUE);
+            for (int row = 0; row < keys.size(); row++) {
+                action.accept(keys.raw(row));
             }
-        }
+        });
     }
 
     private void select(int group, long[] keys, int start, int end) {

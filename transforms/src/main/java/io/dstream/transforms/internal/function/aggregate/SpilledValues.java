@@ -15,6 +15,7 @@ import io.dstream.internal.partition.RowSplitter;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
+import java.util.function.Consumer;
 import java.util.function.IntToLongFunction;
 
 /**
@@ -27,6 +28,8 @@ final class SpilledValues {
 
     private final Schema schema;
     private final GroupMemory memory;
+    private final IntToLongFunction bytesOfGroup;
+    private final Consumer<Part> loader;
     private final PartitionedRows all;
 
     /** The parts that are yet to be read or divided, the first on top. */
@@ -34,18 +37,26 @@ final class SpilledValues {
 
     private final GroupedRows rows = new GroupedRows();
     private int[] groupOfRow = {};
+    private int loadedEnd;
 
     /** The values of the groups from one up to another, as a partition of a file, which it closes if it is the last. */
     record Part(int from, int to, PartitionedRows file, int partition, boolean isLast) {
-        /** Returns its chunks of groups and values. */
-        Dstream read() {
-            return file.read(partition);
+        /** Reads its chunks of groups and values. */
+        void forEachChunk(Consumer<Chunk> action) {
+            try (Dstream chunks = file.read(partition)) {
+                while (chunks.next()) {
+                    action.accept(chunks.chunk());
+                }
+            }
         }
     }
 
-    SpilledValues(Type values, GroupMemory memory) {
+    /** Takes what each group needs in memory, and what loads a part in place of the one before. */
+    SpilledValues(Type values, GroupMemory memory, IntToLongFunction bytesOfGroup, Consumer<Part> loader) {
         this.schema = Schema.of(new Field("group", Type.INT64), new Field("value", values));
         this.memory = memory;
+        this.bytesOfGroup = bytesOfGroup;
+        this.loader = loader;
         this.all = newFile(1);
     }
 
@@ -76,8 +87,18 @@ final class SpilledValues {
         parts.push(new Part(0, groups, all, 0, true));
     }
 
-    /** Returns the next part, given what each group takes in memory. Call {@link #done} when it has been read. */
-    Part next(IntToLongFunction bytesOfGroup) {
+    /** Loads the next part unless a group is in the present one, and returns the first later group that is not loaded. */
+    int load(int group) {
+        if (group >= loadedEnd) {
+            Part part = next();
+            loader.accept(part);
+            done(part);
+            loadedEnd = part.to;
+        }
+        return loadedEnd;
+    }
+
+    private Part next() {
         while (true) {
             Part part = parts.pop();
             long bytes = 0;
@@ -88,19 +109,19 @@ final class SpilledValues {
                 return part;
             }
             int count = (int) Math.min(memory.fanOut(schema.size()), 2 * bytes / Math.max(memory.workingRoom(), 1));
-            divide(part, evenBounds(part, bytesOfGroup, bytes, Math.max(count, 2)));
+            divide(part, evenBounds(part, bytes, Math.max(count, 2)));
             done(part);
         }
     }
 
-    void done(Part part) {
+    private void done(Part part) {
         if (part.isLast) {
             memory.close(part.file);
         }
     }
 
     /** Returns where each of at least two ranges of groups starts, and then where the last ends. */
-    private static int[] evenBounds(Part part, IntToLongFunction bytesOfGroup, long bytes, int most) {
+    private int[] evenBounds(Part part, long bytes, int most) {
         int[] bounds = new int[most + 1];
         bounds[0] = part.from;
         int count = 1;
@@ -119,17 +140,15 @@ final class SpilledValues {
         int count = bounds.length - 1;
         PartitionedRows file = newFile(count);
         RowSplitter splitter = file.newSplitter();
-        try (Dstream values = part.read()) {
-            while (values.next()) {
-                int[] partitions = groupsOf(values.chunk()).groups;
-                for (int row = 0; row < values.chunk().size(); row++) {
-                    int found = Arrays.binarySearch(bounds, partitions[row]);
-                    partitions[row] = found >= 0 ? found : -found - 2;
-                }
-                splitter.split(values.chunk(), partitions);
-                splitter.takeAllTurns();
+        part.forEachChunk(values -> {
+            int[] partitions = groupsOf(values).groups;
+            for (int row = 0; row < values.size(); row++) {
+                int found = Arrays.binarySearch(bounds, partitions[row]);
+                partitions[row] = found >= 0 ? found : -found - 2;
             }
-        }
+            splitter.split(values, partitions);
+            splitter.takeAllTurns();
+        });
         file.flush();
         for (int partition = count - 1; partition >= 0; partition--) {
             parts.push(new Part(bounds[partition], bounds[partition + 1], file, partition, partition == count - 1));

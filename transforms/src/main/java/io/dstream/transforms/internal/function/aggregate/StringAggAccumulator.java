@@ -1,8 +1,8 @@
 package io.dstream.transforms.internal.function.aggregate;
 
+import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
-import io.dstream.Dstream;
 import io.dstream.LongColumn;
 import io.dstream.LongColumnBuffer;
 import io.dstream.StringColumn;
@@ -40,8 +40,6 @@ final class StringAggAccumulator extends Accumulator {
     private final int separatorLength;
     private final @Nullable GroupMemory memory;
     private final GroupLog log = new GroupLog();
-    private @Nullable SpilledValues spilled;
-    private int loadedEnd;
 
     StringAggAccumulator(byte[] separator, @Nullable GroupMemory memory) {
         super(Type.STRING, 2);
@@ -103,7 +101,8 @@ final class StringAggAccumulator extends Accumulator {
             return;
         }
         if (spilled == null) {
-            spilled = new SpilledValues(Type.BINARY, Objects.requireNonNull(memory));
+            spilled =
+                    new SpilledValues(Type.BINARY, Objects.requireNonNull(memory), this::bytesOfGroup, this::loadPart);
         }
         LongColumnBuffer owners = new LongColumnBuffer(Type.INT64);
         StringColumnBuffer pieces = new StringColumnBuffer(Type.BINARY);
@@ -132,32 +131,18 @@ final class StringAggAccumulator extends Accumulator {
         }
     }
 
-    @Override
-    boolean hasSpilled() {
-        return spilled != null;
+    private long bytesOfGroup(int group) {
+        return LOGGED_PER_BYTE * get(group, SIZE) + LOGGED_PER_GROUP;
     }
 
-    @Override
-    int load(int group) {
-        if (spilled == null) {
-            return Integer.MAX_VALUE;
-        }
-        if (group >= loadedEnd) {
-            SpilledValues.Part part = spilled.next(each -> LOGGED_PER_BYTE * get(each, SIZE) + LOGGED_PER_GROUP);
-            log.clear();
-            try (Dstream rows = part.read()) {
-                while (rows.next()) {
-                    logAgain((LongColumn) rows.chunk().column(SpilledValues.GROUP), (StringColumn)
-                            rows.chunk().column(SpilledValues.VALUE));
-                }
-            }
-            spilled.done(part);
-            loadedEnd = part.to();
-        }
-        return loadedEnd;
+    private void loadPart(SpilledValues.Part part) {
+        log.clear();
+        part.forEachChunk(this::logAgain);
     }
 
-    private void logAgain(LongColumn owners, StringColumn pieces) {
+    private void logAgain(Chunk chunk) {
+        LongColumn owners = (LongColumn) chunk.column(SpilledValues.GROUP);
+        StringColumn pieces = (StringColumn) chunk.column(SpilledValues.VALUE);
         for (int row = 0; row < owners.size(); row++) {
             int group = (int) owners.raw(row);
             set(group, CHAIN, log.append(get(group, CHAIN), pieces.bytes(), pieces.start(row), pieces.end(row)));
@@ -191,6 +176,5 @@ final class StringAggAccumulator extends Accumulator {
     void clear() {
         log.clear();
         spilled = null;
-        loadedEnd = 0;
     }
 }

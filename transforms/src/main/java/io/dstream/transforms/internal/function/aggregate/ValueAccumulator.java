@@ -4,7 +4,6 @@ import io.dstream.Column;
 import io.dstream.ColumnBuffer;
 import io.dstream.DoubleColumn;
 import io.dstream.DoubleColumnBuffer;
-import io.dstream.Dstream;
 import io.dstream.LongColumn;
 import io.dstream.LongColumnBuffer;
 import io.dstream.StringColumn;
@@ -64,7 +63,6 @@ abstract class ValueAccumulator extends Accumulator {
     private int firstPooled;
 
     private int pooledEnd;
-    private @Nullable SpilledValues candidates;
 
     ValueAccumulator(Type type, @Nullable GroupMemory memory) {
         super(type, isFixedWidth(type) ? 2 : 4);
@@ -197,8 +195,9 @@ abstract class ValueAccumulator extends Accumulator {
         if (pooledEnd == 0) {
             return;
         }
-        if (candidates == null) {
-            candidates = new SpilledValues(type(), Objects.requireNonNull(memory));
+        if (spilled == null) {
+            spilled = new SpilledValues(
+                    type(), Objects.requireNonNull(memory), group -> COPIES * get(group, LONGEST), this::loadPart);
         }
         LongColumnBuffer owners = new LongColumnBuffer(Type.INT64);
         ColumnBuffer values = ColumnBuffer.of(type());
@@ -213,48 +212,31 @@ abstract class ValueAccumulator extends Accumulator {
                 bytes += own;
             }
             if (bytes > SMALLEST_UNTIDY_POOL || group == pooledEnd - 1) {
-                candidates.addAndClear(owners, values);
+                spilled.addAndClear(owners, values);
                 bytes = 0;
             }
         }
-        candidates.flush();
+        spilled.flush();
         emptyPool();
         pooledEnd = 0;
     }
 
     @Override
     void complete(int groups) {
-        if (candidates != null) {
+        if (spilled != null) {
             spillCandidates();
-            candidates.complete(groups);
+            spilled.complete(groups);
         }
         // Threads that take results must not race to make the view.
         pooled();
     }
 
-    @Override
-    final boolean hasSpilled() {
-        return candidates != null;
-    }
-
-    @Override
-    final int load(int group) {
-        if (candidates == null) {
-            return Integer.MAX_VALUE;
-        }
-        if (group >= pooledEnd) {
-            SpilledValues.Part part = candidates.next(each -> COPIES * get(each, LONGEST));
-            emptyPool();
-            firstPooled = part.from();
-            pooledEnd = part.to();
-            try (Dstream rows = part.read()) {
-                while (rows.next()) {
-                    addCandidates(rows.chunk().column(SpilledValues.VALUE), candidates.groupsOf(rows.chunk()));
-                }
-            }
-            candidates.done(part);
-        }
-        return pooledEnd;
+    private void loadPart(SpilledValues.Part part) {
+        SpilledValues candidates = Objects.requireNonNull(spilled);
+        emptyPool();
+        firstPooled = part.from();
+        pooledEnd = part.to();
+        part.forEachChunk(chunk -> addCandidates(chunk.column(SpilledValues.VALUE), candidates.groupsOf(chunk)));
     }
 
     @Override
@@ -288,7 +270,7 @@ abstract class ValueAccumulator extends Accumulator {
         }
         firstPooled = 0;
         pooledEnd = 0;
-        candidates = null;
+        spilled = null;
     }
 
     private int rowInPool(int group) {
