@@ -2,14 +2,14 @@ package io.dstream.transforms;
 
 import io.dstream.transforms.internal.operator.UserFunctions;
 import io.dstream.transforms.internal.plan.CachedSource;
-import java.util.List;
+import io.dstream.transforms.internal.plan.StepChain;
 
 /** What {@link Pipeline#cache} returns: a pipeline that owns a temporary file. Unless it is closed, the file goes when it is collected. */
 public final class CachedPipeline extends Pipeline implements AutoCloseable {
     private final CachedSource cache;
 
     CachedPipeline(CachedSource cache, UserFunctions functions) {
-        super(cache, List.of(), cache.settings(), functions);
+        super(cache, StepChain.EMPTY, cache.settings(), functions);
         this.cache = cache;
     }
 

@@ -60,8 +60,8 @@ import io.dstream.transforms.internal.operator.union.StackStep;
 import io.dstream.transforms.internal.operator.window.HeadPerKeyStep;
 import io.dstream.transforms.internal.plan.CachedSource;
 import io.dstream.transforms.internal.plan.PipelineAccess;
-import io.dstream.transforms.internal.plan.PlacedStep;
 import io.dstream.transforms.internal.plan.Plan;
+import io.dstream.transforms.internal.plan.StepChain;
 import io.dstream.transforms.join.JoinOn;
 import io.dstream.transforms.partition.Partitions;
 import io.dstream.transforms.reshape.Pivot;
@@ -72,12 +72,10 @@ import io.dstream.transforms.step.Step;
 import io.dstream.transforms.step.Steps;
 import io.dstream.transforms.window.Fill;
 import io.dstream.transforms.window.Over;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 
 /**
  * A source followed by steps. It is immutable and lazy: each method returns a new pipeline, and nothing is read until
@@ -91,19 +89,19 @@ public sealed class Pipeline implements Source permits CachedPipeline {
         PipelineAccess.register(new PipelineAccess() {
             @Override
             protected List<Step> steps(Pipeline pipeline) {
-                return pipeline.steps;
+                return pipeline.steps.toList();
             }
         });
     }
 
     private final Source source;
-    private final List<Step> steps;
+    private final StepChain steps;
     private final Settings settings;
     private final UserFunctions functions;
 
-    Pipeline(Source source, List<Step> steps, Settings settings, UserFunctions functions) {
+    Pipeline(Source source, StepChain steps, Settings settings, UserFunctions functions) {
         this.source = source;
-        this.steps = List.copyOf(steps);
+        this.steps = steps;
         this.settings = settings;
         this.functions = functions;
     }
@@ -112,7 +110,7 @@ public sealed class Pipeline implements Source permits CachedPipeline {
     public static Pipeline from(Source source) {
         return source instanceof Pipeline pipeline
                 ? pipeline
-                : new Pipeline(source, List.of(), source.settings(), UserFunctions.NONE);
+                : new Pipeline(source, StepChain.EMPTY, source.settings(), UserFunctions.NONE);
     }
 
     /** Runs with other threads, memory or listener for notices. */
@@ -143,9 +141,7 @@ public sealed class Pipeline implements Source permits CachedPipeline {
     }
 
     private Pipeline append(Step step) {
-        List<Step> all = new ArrayList<>(steps);
-        all.add(PlacedStep.of(step, this));
-        return new Pipeline(source, all, settings, functions);
+        return new Pipeline(source, steps.then(step, this), settings, functions);
     }
 
     /** Keeps the given columns, in the given order. Any may be computed, as in {@code speed * 3.6 as kmh}. */
@@ -183,10 +179,10 @@ public sealed class Pipeline implements Source permits CachedPipeline {
      * }</pre>
      */
     public Pipeline each(String... columns) {
-        if (steps.isEmpty() || !(steps.get(steps.size() - 1) instanceof AssigningStep last)) {
+        if (!(steps.last() instanceof AssigningStep last)) {
             throw new PlanException("each must directly follow mutate, aggregate, window or resample.");
         }
-        return new Pipeline(source, steps.subList(0, steps.size() - 1), settings, functions)
+        return new Pipeline(source, steps.withoutLast(), settings, functions)
                 .then(new EachColumnStep(last, List.of(columns)));
     }
 
@@ -663,7 +659,7 @@ public sealed class Pipeline implements Source permits CachedPipeline {
 
     /** Returns the steps without the source. */
     public Steps steps() {
-        return new Steps(steps.stream().map(PlacedStep::asWritten).toList());
+        return steps.asWritten();
     }
 
     /** Returns the plan as text: the columns read, the steps as they will run, and what comes out. */
@@ -674,16 +670,12 @@ public sealed class Pipeline implements Source permits CachedPipeline {
     /** Returns the source and the steps on one line. */
     @Override
     public String toString() {
-        return "[ " + withSteps(Messages.describe(source)) + " ]";
+        return "[ " + steps.describeAfter(Messages.describe(source)) + " ]";
     }
 
     @Override
     public String inputName() {
-        return withSteps(source.inputName());
-    }
-
-    private String withSteps(String start) {
-        return steps.stream().map(step -> " then " + step.describe()).collect(Collectors.joining("", start, ""));
+        return steps.describeAfter(source.inputName());
     }
 
     @Override

@@ -1,11 +1,14 @@
 package io.dstream.testing.execution;
 
 import static io.dstream.testing.TableAssertions.assertRows;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.dstream.sources.csv.Csv;
 import io.dstream.transforms.Pipeline;
+import io.dstream.transforms.step.Steps;
 import io.dstream.transforms.window.Fill;
+import java.util.Collections;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -40,6 +43,14 @@ class HugePlansTest {
         }
 
         assertRows(chain, "c0,id\n10,3001\n,3002\n");
+    }
+
+    @Test
+    void addingAStepCopiesNoneOfThoseBefore() {
+        Steps many = new Steps(
+                Collections.nCopies(500_000, TABLE.head(5).steps().list().get(0)));
+
+        assertThat(TABLE.then(many).steps()).isEqualTo(many);
     }
 
     @Test

@@ -66,7 +66,7 @@ final class Planner {
             if (done == firstKept && !prefix.isKept && prefix.reduced == null) {
                 shared.keep(prefix, firstSteps(table, done));
             }
-            node = rowsAtHand(table, done, prefix);
+            node = rowsAtHand(sourceOf(table), steps.subList(0, done), prefix);
         }
         for (; ; done++) {
             Prefix prefix = prefixes.get(done);
@@ -103,13 +103,13 @@ final class Planner {
         return -1;
     }
 
-    /** Returns the rows after some steps of a table if they can be had without planning those, and otherwise null. */
-    private @Nullable PlanNode rowsAtHand(Source table, int steps, Prefix prefix) {
-        if (prefix.kept != null || steps == 0) {
-            return new ScanNode(prefix.kept != null ? prefix.kept : sourceOf(table), run);
+    /** Returns the rows after some steps if they can be had without planning those, and otherwise null. */
+    private @Nullable PlanNode rowsAtHand(Source source, List<Step> steps, Prefix prefix) {
+        if (prefix.kept != null || steps.isEmpty()) {
+            return new ScanNode(prefix.kept != null ? prefix.kept : source, run);
         }
         ReducedRows reduced = prefix.reduced;
-        if (reduced == null && stepsOf(table).get(steps - 1) instanceof SurveyedStep survey) {
+        if (reduced == null && steps.get(steps.size() - 1) instanceof SurveyedStep survey) {
             reduced = survey.surveyKeepingRows(run);
             prefix.reduced = reduced != null && reduced.runsUserCode(run) ? reduced : null;
         }
