@@ -4,6 +4,7 @@ import io.dstream.DataFrame;
 import io.dstream.DstreamException.Kind;
 import io.dstream.Place;
 import io.dstream.PlanException;
+import io.dstream.Remedy;
 import io.dstream.Source;
 import io.dstream.spi.Diagnostic;
 import java.util.List;
@@ -13,8 +14,8 @@ import java.util.stream.Collectors;
 
 /** Words users' text for messages, so that it stays short and cannot drive a terminal. */
 public final class Messages {
-    /** Ends the message for an unknown column that stands where text often does. */
-    public static final String TEXT_ADVICE = " If that is text, put it in single quotes.";
+    /** The remedy for an unknown column that stands where text often does. */
+    public static final Remedy SINGLE_QUOTES = new Remedy("single-quotes", "single quotes", "single quotes");
 
     private static final int MAX_QUOTED = 80;
     private static final int MAX_LISTED = 30;
@@ -93,10 +94,11 @@ public final class Messages {
 
     /** Returns the failure of a name in an expression, with advice if it is the first word of a column such as {@code km/h}. */
     public static PlanException withAdviceOnQuotes(PlanException unknown, String name) {
+        if (!name.matches("(?U)\\w+")) {
+            return unknown;
+        }
         for (String column : unknown.diagnostic().candidates()) {
-            if (column.startsWith(name)
-                    && name.matches("(?U)\\w+")
-                    && column.substring(name.length()).matches("(?U)\\W.*")) {
+            if (column.startsWith(name) && column.substring(name.length()).matches("(?U)\\W.*")) {
                 return new PlanException(Diagnostic.of(
                         unknown, " In an expression, a name such as " + quote(column) + " needs those double quotes."));
             }

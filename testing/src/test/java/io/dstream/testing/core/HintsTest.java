@@ -21,7 +21,13 @@ class HintsTest {
 
     @ParameterizedTest
     @ValueSource(
-            strings = {"road == \"urban\"", "trip > 0 and road != urban", "road in ('a', urban)", "road like urban"})
+            strings = {
+                "road == \"urban\"",
+                "trip > 0 and road != urban",
+                "road in ('a', urban)",
+                "road like urban",
+                "list_filter(split(road, ','), x -> x = urban) is null"
+            })
     void textWithoutSingleQuotesIsToldOfThem(String condition) {
         assertThatThrownBy(() -> trips.filter(condition).schema())
                 .hasMessageContainingAll("No column \"urban\"", "single quotes");

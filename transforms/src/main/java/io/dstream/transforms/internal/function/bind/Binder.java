@@ -56,10 +56,18 @@ abstract class Binder {
         return ((AggregateFunction) Objects.requireNonNull(FunctionRegistry.calledBy(call))).bind(operands);
     }
 
-    public Operand bind(Expr expr) {
+    public final Operand bind(Expr expr) {
+        return bind(expr, NamePosition.ELSEWHERE);
+    }
+
+    Operand bind(Expr expr, NamePosition position) {
         Node node = expr.node();
         if (node instanceof Node.Name name) {
-            return bindName(expr, name.name());
+            try {
+                return column(expr, name.name());
+            } catch (PlanException refused) {
+                throw position.advise(refused, name.name());
+            }
         }
         if (node instanceof Node.Literal literal) {
             return new Operand(expr, ConstantExpr.of(literal.value()), null);
@@ -76,7 +84,7 @@ abstract class Binder {
                     : new Operand(expr, UserCalls.bindScalar(call.function(), bindOperands(expr)), null);
         }
         if (node instanceof Node.Access access) {
-            Operand whole = bindWhole(expr.operands().get(0));
+            Operand whole = bind(expr.operands().get(0), NamePosition.BEFORE_POINT);
             return new Operand(expr, RecordExprs.field(whole, access.field()), whole.source());
         }
         if (node instanceof Node.Lambda) {
@@ -89,42 +97,11 @@ abstract class Binder {
         return node == Node.Form.CASE ? branches(expr) : form(expr, (Node.Form) node);
     }
 
-    private Operand bindName(Expr expr, String name) {
-        try {
-            return column(expr, name);
-        } catch (PlanException unknown) {
-            throw Messages.withAdviceOnQuotes(unknown, name);
-        }
-    }
-
-    /** Binds what a value is compared with, where an unknown name that is like no column was likely meant as text. */
-    private Operand bindCompared(Expr expr) {
-        try {
-            return bind(expr);
-        } catch (PlanException refused) {
-            Diagnostic why = refused.diagnostic();
-            boolean mayBeText = expr.node() instanceof Node.Name name
-                    && why.kind() == PlanException.Kind.UNKNOWN_COLUMN
-                    && Messages.nearest(name.name(), why.candidates()).isEmpty();
-            throw mayBeText ? new PlanException(Diagnostic.of(why, Messages.TEXT_ADVICE)) : refused;
-        }
-    }
-
-    /** Binds what stands before a point, which the user may have meant as part of a column's name. */
-    private Operand bindWhole(Expr expr) {
-        try {
-            return bind(expr);
-        } catch (PlanException unknown) {
-            throw expr.node() instanceof Node.Name && !(unknown instanceof TypeException)
-                    ? new PlanException(Diagnostic.of(unknown, " Put a name that has a point in double quotes."))
-                    : unknown;
-        }
-    }
-
     final List<Operand> bindOperands(Expr expr) {
         List<Operand> operands = new ArrayList<>();
         for (Expr operand : expr.operands()) {
-            operands.add(!operands.isEmpty() && isComparison(expr.node()) ? bindCompared(operand) : bind(operand));
+            boolean isCompared = !operands.isEmpty() && isComparison(expr.node());
+            operands.add(bind(operand, isCompared ? NamePosition.COMPARED : NamePosition.ELSEWHERE));
         }
         return operands;
     }

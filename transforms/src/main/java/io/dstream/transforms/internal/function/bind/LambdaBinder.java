@@ -64,11 +64,11 @@ final class LambdaBinder extends Binder {
     }
 
     @Override
-    public Operand bind(Expr expr) {
+    Operand bind(Expr expr, NamePosition position) {
         if (usesParameter(expr)) {
-            return super.bind(expr);
+            return super.bind(expr, position);
         }
-        Operand ofRow = outer.bind(expr);
+        Operand ofRow = outer.bind(expr, position);
         // A memoized value is also computed for rows that the guards inside the lambda rule out.
         boolean isMemoized = ExprSearch.hasLambda(expr) && UserCalls.in(expr).isEmpty();
         return ofRow.with(
