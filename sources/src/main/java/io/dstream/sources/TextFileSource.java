@@ -3,8 +3,8 @@ package io.dstream.sources;
 import io.dstream.Source;
 import io.dstream.internal.exec.ChunkBatcher;
 import io.dstream.internal.text.Messages;
-import io.dstream.sources.internal.io.Input;
-import io.dstream.sources.internal.io.TextOptions;
+import java.util.List;
+import java.util.function.Consumer;
 
 /**
  * Text that is read as one table, with the options that CSV, JSON Lines and lines all have. It is immutable.
@@ -12,37 +12,55 @@ import io.dstream.sources.internal.io.TextOptions;
  * @param <S> the reader itself
  */
 public abstract class TextFileSource<S extends TextFileSource<S>> implements Source, AutoCloseable {
-    private final TextOptions<?> options;
+    private final Options options;
 
-    /** All the options of one reader. Only the readers of dstream can make them. */
-    public interface Options {}
+    /** The options that all these readers have. Only a fresh copy is ever changed. */
+    public interface Options {
+        /** Sets the compression of every input. */
+        void decompress(Compression format);
+
+        /** Names the column for the name of each row's file. */
+        void setSourceColumn(String name);
+
+        /** Sets the rows in each chunk. */
+        void setChunkSize(int rows);
+
+        /** Returns the rows in each chunk. */
+        int chunkSize();
+
+        /** Returns the names of the inputs. */
+        List<String> inputNames();
+
+        /** Frees the copies that were kept of streams and readers. */
+        void discardCopies();
+    }
 
     /** Takes the options of the reader. */
     protected TextFileSource(Options options) {
-        this.options = (TextOptions<?>) options;
+        this.options = options;
     }
 
     /** Returns a reader of this format with a changed copy of its options. */
-    protected abstract S copy(Options changed);
+    protected abstract S copy(Consumer<Options> change);
 
     /** Decompresses the input, whatever its name says. */
     public final S compression(Compression format) {
-        return copy(options.with(changed -> changed.decompress(format)));
+        return copy(changed -> changed.decompress(format));
     }
 
     /** Adds a column with the name of each row's file, after those of the text. */
     public final S sourceColumn(String name) {
-        return copy(options.with(changed -> changed.sourceColumn = name));
+        return copy(changed -> changed.setSourceColumn(name));
     }
 
     /** Sets the rows in each chunk that user code sees on an unsegmented stream. */
     public final S chunkSize(int rows) {
-        return copy(options.with(changed -> changed.chunkSize = ChunkBatcher.requireChunkSize(rows)));
+        return copy(changed -> changed.setChunkSize(ChunkBatcher.requireChunkSize(rows)));
     }
 
     @Override
     public final int chunkSize() {
-        return options.chunkSize;
+        return options.chunkSize();
     }
 
     /**
@@ -51,12 +69,12 @@ public abstract class TextFileSource<S extends TextFileSource<S>> implements Sou
      */
     @Override
     public final void close() {
-        options.inputs.forEach(input -> input.stored().discard());
+        options.discardCopies();
     }
 
     @Override
     public final String inputName() {
-        return Messages.list(options.inputs.stream().map(Input::name).toList());
+        return Messages.list(options.inputNames());
     }
 
     @Override

@@ -278,13 +278,13 @@ public final class Csv extends TextFileSource<Csv> implements TextSource {
         return RunContext.of(run).stateOf(this, CsvTypeGuess.class, () -> new CsvTypeGuess(cache, run));
     }
 
-    private Csv with(Consumer<CsvOptions> change) {
+    private Csv with(Consumer<? super CsvOptions> change) {
         return new Csv(options.with(change));
     }
 
     @Override
-    protected Csv copy(Options changed) {
-        return new Csv((CsvOptions) changed);
+    protected Csv copy(Consumer<Options> change) {
+        return with(change);
     }
 
     private static int symbol(String role, char character) {

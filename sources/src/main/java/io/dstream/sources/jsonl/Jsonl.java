@@ -94,13 +94,13 @@ public final class Jsonl extends TextFileSource<Jsonl> {
         return with(copy -> copy.addDatePattern(column, pattern));
     }
 
-    private Jsonl with(Consumer<JsonlOptions> change) {
+    private Jsonl with(Consumer<? super JsonlOptions> change) {
         return new Jsonl(options.with(change));
     }
 
     @Override
-    protected Jsonl copy(Options changed) {
-        return new Jsonl((JsonlOptions) changed);
+    protected Jsonl copy(Consumer<Options> change) {
+        return with(change);
     }
 
     @Override

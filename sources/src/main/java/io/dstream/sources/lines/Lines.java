@@ -50,13 +50,13 @@ public final class Lines extends TextFileSource<Lines> {
         return with(copy -> copy.lineColumn = name);
     }
 
-    private Lines with(Consumer<LinesOptions> change) {
+    private Lines with(Consumer<? super LinesOptions> change) {
         return new Lines(options.with(change));
     }
 
     @Override
-    protected Lines copy(Options changed) {
-        return new Lines((LinesOptions) changed);
+    protected Lines copy(Consumer<Options> change) {
+        return with(change);
     }
 
     @Override

@@ -23,7 +23,7 @@ public abstract class CopyOnWrite<T extends CopyOnWrite<T>> implements Cloneable
     }
 
     /** Returns a changed copy. */
-    public final T with(Consumer<T> change) {
+    public final T with(Consumer<? super T> change) {
         T copy = copy();
         change.accept(copy);
         return copy;

@@ -36,8 +36,34 @@ public abstract class TextOptions<T extends TextOptions<T>> extends CopyOnWrite<
         this.inputs = inputs;
     }
 
+    @Override
     public void decompress(Compression format) {
         inputs = inputs.stream().map(input -> input.compressedBy(format)).toList();
+    }
+
+    @Override
+    public void setSourceColumn(String name) {
+        sourceColumn = name;
+    }
+
+    @Override
+    public void setChunkSize(int rows) {
+        chunkSize = rows;
+    }
+
+    @Override
+    public int chunkSize() {
+        return chunkSize;
+    }
+
+    @Override
+    public List<String> inputNames() {
+        return inputs.stream().map(Input::name).toList();
+    }
+
+    @Override
+    public void discardCopies() {
+        inputs.forEach(input -> input.stored().discard());
     }
 
     public void declare(String column, Type type) {
