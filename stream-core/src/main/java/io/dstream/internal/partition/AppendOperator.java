@@ -1,29 +1,19 @@
 package io.dstream.internal.partition;
 
 import io.dstream.Chunk;
-import io.dstream.Schema;
+import io.dstream.internal.pipeline.BaseOperator;
 import io.dstream.internal.pipeline.Morsel;
-import io.dstream.internal.pipeline.MorselOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Has each morsel write pages of its own, which a turn then links to those before. */
-final class AppendOperator implements MorselOperator {
+final class AppendOperator extends BaseOperator {
     private final PageWriter writer;
     private final Partition target;
 
     AppendOperator(PageWriter writer, Partition target) {
+        super(writer.schema, 1);
         this.writer = writer;
         this.target = target;
-    }
-
-    @Override
-    public Schema schema() {
-        return writer.schema;
-    }
-
-    @Override
-    public int turns() {
-        return 1;
     }
 
     @Override

@@ -8,6 +8,7 @@ import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Type;
+import io.dstream.internal.pipeline.BaseOperator;
 import io.dstream.internal.pipeline.Morsel;
 import io.dstream.internal.pipeline.MorselOperator;
 import io.dstream.internal.pipeline.MorselScan;
@@ -61,15 +62,11 @@ public final class SideScan implements AutoCloseable {
     }
 
     /** Its first turn also finds the starts of segments. */
-    private final class Layout implements MorselOperator {
-        @Override
-        public Schema schema() {
-            return columns.schema(side);
-        }
-
-        @Override
-        public int turns() {
-            return Math.min(Math.max(parsed.size(), columns.segmentStarts >= 0 ? 1 : 0), MAX_TURNS);
+    private final class Layout extends BaseOperator {
+        Layout() {
+            super(
+                    columns.schema(side),
+                    Math.min(Math.max(parsed.size(), columns.segmentStarts >= 0 ? 1 : 0), MAX_TURNS));
         }
 
         @Override
