@@ -147,13 +147,18 @@ public abstract sealed class ColumnBuffer
         int first = size;
         size = Math.addExact(size, rows);
         if (size > capacity) {
-            capacity = Math.max(size, capacity + (capacity >> 1));
-            growValues(capacity);
-            if (hasNulls) {
-                nulls = Arrays.copyOf(nulls, capacity);
-            }
+            grow();
         }
         return first;
+    }
+
+    /** Being rare, this is kept out of the code that is inlined into loops over rows. */
+    private void grow() {
+        capacity = Math.max(size, capacity + (capacity >> 1));
+        growValues(capacity);
+        if (hasNulls) {
+            nulls = Arrays.copyOf(nulls, capacity);
+        }
     }
 
     final <C extends Column> C describe(C view) {

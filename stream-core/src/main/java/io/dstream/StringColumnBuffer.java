@@ -88,13 +88,17 @@ public final class StringColumnBuffer extends ColumnBuffer {
     /** Makes room for the text of one more row, and returns the array to write it into from {@link #position}. */
     public byte[] reserve(long length) {
         if (owned.length - used < length) {
-            if (used + length > MAX_BYTES) {
-                throw new ResourceException("One chunk of a text column would exceed 2 GiB. Use smaller chunks.");
-            }
-            owned = Arrays.copyOf(owned, (int) Math.min(Math.max(used + length, owned.length * 3L / 2), MAX_BYTES));
-            bytes = owned;
+            growText(used + length);
         }
         return owned;
+    }
+
+    private void growText(long needed) {
+        if (needed > MAX_BYTES) {
+            throw new ResourceException("One chunk of a text column would exceed 2 GiB. Use smaller chunks.");
+        }
+        owned = Arrays.copyOf(owned, (int) Math.min(Math.max(needed, owned.length * 3L / 2), MAX_BYTES));
+        bytes = owned;
     }
 
     /** Returns where the text of the next row starts. */

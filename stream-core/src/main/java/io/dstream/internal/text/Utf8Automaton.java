@@ -75,9 +75,15 @@ final class Utf8Automaton {
     /** Returns a bit for each word of a stretch, the lowest for the first. */
     private static long wordsBeyondAscii(byte[] bytes, int start) {
         long words = 0;
-        for (int offset = 0; offset < STRETCH; offset += Long.BYTES) {
-            long high = Words.read(bytes, start + offset) & Words.HIGH_BITS;
-            words = words >>> 1 | (-(high >>> 1) & Long.MIN_VALUE);
+        for (int eighth = 0; eighth < Long.SIZE; eighth += Byte.SIZE) {
+            // Each of eight words gets its own bit in every byte, and the bytes are then folded into one.
+            long bits = 0;
+            for (int word = 0; word < Byte.SIZE; word++) {
+                bits |= (Words.read(bytes, start + (eighth + word) * Long.BYTES) & Words.HIGH_BITS) >>> (7 - word);
+            }
+            bits |= bits >>> 32;
+            bits |= bits >>> 16;
+            words |= ((bits | bits >>> 8) & 0xFF) << eighth;
         }
         return words;
     }

@@ -77,9 +77,23 @@ public final class Words {
         for (int offset = 0; offset < Long.SIZE; offset += Long.BYTES) {
             long difference = read(bytes, position + offset) ^ pattern;
             long equal = ~(((difference & ~HIGH_BITS) + ~HIGH_BITS) | difference) & HIGH_BITS;
-            matches |= (equal * TOP_BITS_TO_TOP_BYTE) >>> (Long.SIZE - Byte.SIZE) << offset;
+            matches |= gatherTopBits(equal) << offset;
         }
         return matches;
+    }
+
+    /** Does the same for the bytes that start a UTF-8 character beyond ASCII. */
+    public static long leadsIn64(byte[] bytes, int position) {
+        long leads = 0;
+        for (int offset = 0; offset < Long.SIZE; offset += Long.BYTES) {
+            long word = read(bytes, position + offset);
+            leads |= gatherTopBits(word & (word << 1) & HIGH_BITS) << offset;
+        }
+        return leads;
+    }
+
+    private static long gatherTopBits(long topBits) {
+        return (topBits * TOP_BITS_TO_TOP_BYTE) >>> (Long.SIZE - Byte.SIZE);
     }
 
     /** Returns the first position of a byte in a range, or the end of the range. */

@@ -33,6 +33,7 @@ import io.dstream.transforms.internal.function.scalar.text.NumberParseKernel;
 import io.dstream.transforms.internal.function.scalar.text.PadKernel;
 import io.dstream.transforms.internal.function.scalar.text.PrintfKernel;
 import io.dstream.transforms.internal.function.scalar.text.RegexFunctions;
+import io.dstream.transforms.internal.function.scalar.text.SplitKernel;
 import io.dstream.transforms.internal.function.scalar.text.TextFunctions;
 import io.dstream.transforms.internal.function.scalar.text.TextPredicates;
 import io.dstream.transforms.internal.function.scalar.text.TrimKernel;
@@ -286,7 +287,7 @@ public enum ScalarFunction implements BuiltInFunction {
             case JSON_EXTRACT_STRING -> JsonExtractKernel.bind(call);
             case SHA256 -> BinaryFunctions.bindDigest(call, "SHA-256");
             case MD5 -> BinaryFunctions.bindDigest(call, "MD5");
-            case SPLIT -> ofText(call, Type.listOf(Type.STRING), ListFunctions::split);
+            case SPLIT -> ofText(call, Type.listOf(Type.STRING), new SplitKernel());
             case TO_HEX -> CallExpr.of(Type.STRING, BinaryFunctions::toHex, BinaryFunctions.binary(call));
             case FROM_HEX -> CallExpr.of(Type.BINARY, BinaryFunctions::fromHex, call.text(0));
             case YEAR, MONTH, DAY, WEEKDAY, HOUR, MINUTE, SECOND ->

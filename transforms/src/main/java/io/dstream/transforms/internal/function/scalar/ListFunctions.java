@@ -3,8 +3,6 @@ package io.dstream.transforms.internal.function.scalar;
 import io.dstream.Column;
 import io.dstream.ListColumn;
 import io.dstream.LongColumn;
-import io.dstream.StringColumnBuffer;
-import io.dstream.internal.text.Words;
 import io.dstream.transforms.internal.function.expr.BoundExpr;
 import io.dstream.transforms.internal.function.expr.CallExpr;
 import io.dstream.transforms.internal.function.expr.ConstantExpr;
@@ -12,7 +10,6 @@ import io.dstream.transforms.internal.function.expr.Kernel;
 import io.dstream.transforms.internal.function.expr.KernelCall;
 import io.dstream.transforms.internal.function.expr.RowCopier;
 import io.dstream.transforms.internal.function.expr.TextGrowthLimit;
-import io.dstream.transforms.internal.function.expr.Utf8Ranges;
 import io.dstream.transforms.internal.function.expr.ValueVector;
 import io.dstream.transforms.internal.function.type.CallArguments;
 import io.dstream.transforms.internal.function.type.NestedOrder;
@@ -136,61 +133,5 @@ public final class ListFunctions {
             offsets[row + 1] = lists.end(row);
         }
         picks.copy(lists.elements(), count, batch.lists().elements());
-    }
-
-    public static void split(KernelCall batch) {
-        StringColumnBuffer parts = (StringColumnBuffer) batch.lists().elements();
-        for (int row = 0; row < batch.size(); row++) {
-            if (batch.matters(row) && batch.argument(1).length(row) == 1) {
-                splitAtByte(batch, row, parts);
-            } else if (batch.matters(row)) {
-                split(batch, row, parts);
-            }
-            batch.lists().finishRow();
-        }
-    }
-
-    /** Copies the text whole, and finds the separators of 64 bytes at once, which saves a misprediction for each part. */
-    private static void splitAtByte(KernelCall batch, int row, StringColumnBuffer parts) {
-        ValueVector text = batch.argument(0);
-        long separator =
-                Words.repeat(batch.argument(1).bytes()[batch.argument(1).start(row)]);
-        int from = parts.position();
-        int end = from + text.length(row);
-        byte[] bytes = parts.reserve((long) text.length(row) + Long.SIZE);
-        System.arraycopy(text.bytes(), text.start(row), bytes, from, end - from);
-        for (int stretch = from; stretch < end; stretch += Long.SIZE) {
-            long hits = Words.matchesIn64(bytes, stretch, separator) & (-1L >>> Math.max(stretch + Long.SIZE - end, 0));
-            for (; hits != 0; hits &= hits - 1) {
-                int hit = stretch + Long.numberOfTrailingZeros(hits);
-                parts.finishRow(hit);
-                parts.set(parts.size() - 1, from, hit);
-                from = hit + 1;
-            }
-            TextGrowthLimit.check(batch, parts.position() + (long) parts.size() * Long.BYTES);
-        }
-        parts.finishRow(end);
-        parts.set(parts.size() - 1, from, end);
-    }
-
-    /** An empty separator stands between any two characters. */
-    private static void split(KernelCall batch, int row, StringColumnBuffer parts) {
-        ValueVector text = batch.argument(0);
-        ValueVector separator = batch.argument(1);
-        byte[] bytes = text.bytes();
-        int end = text.end(row);
-        int length = separator.length(row);
-        for (int from = text.start(row); ; ) {
-            int hit = length > 0
-                    ? Utf8Ranges.indexOf(bytes, from, end, separator, row)
-                    : Utf8Ranges.skip(bytes, from, end, 1);
-            if (hit < 0 || hit == end) {
-                parts.append(bytes, from, end);
-                return;
-            }
-            parts.append(bytes, from, hit);
-            from = hit + length;
-            TextGrowthLimit.check(batch, parts.position() + (long) parts.size() * Long.BYTES);
-        }
     }
 }

@@ -29,10 +29,8 @@ final class AutomatonKernel implements SelectionKernel {
     private static final int HOPELESS = 2;
     private static final int INITIAL = SYMBOLS;
 
-    private static final int SHORTEST_WORTH_SEEKING = 2;
-
     private final PositionAutomaton automaton;
-    private final ValueVector requiredText;
+    private final List<ValueVector> requiredTexts = new ArrayList<>();
     private final BitSet start = new BitSet();
     private final List<BitSet> positionsOfStates = new ArrayList<>();
     private final Map<BitSet, Integer> states = new HashMap<>();
@@ -46,7 +44,9 @@ final class AutomatonKernel implements SelectionKernel {
 
     AutomatonKernel(PositionAutomaton automaton) {
         this.automaton = automaton;
-        this.requiredText = ConstantExpr.of(automaton.requiredText).values();
+        for (String text : automaton.requiredTexts) {
+            requiredTexts.add(ConstantExpr.of(text).values());
+        }
         start.set(PositionAutomaton.START);
         forgetStates();
     }
@@ -54,9 +54,10 @@ final class AutomatonKernel implements SelectionKernel {
     @Override
     public long test(ValueVector[] arguments, int[] rows, int from, int to) {
         ValueVector text = arguments[0];
-        long passed = requiredText.length(0) < SHORTEST_WORTH_SEEKING
-                ? -1L >>> -(to - from)
-                : TextPredicates.contain(text, requiredText, rows, from, to);
+        long passed = -1L >>> -(to - from);
+        for (ValueVector required : requiredTexts) {
+            passed = TextPredicates.contain(text, required, rows, from, passed);
+        }
         for (long unsure = automaton.accepting.get(PositionAutomaton.START) ? 0 : passed;
                 unsure != 0;
                 unsure &= unsure - 1) {

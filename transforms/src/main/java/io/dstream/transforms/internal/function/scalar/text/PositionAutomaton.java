@@ -5,8 +5,10 @@ import io.dstream.transforms.internal.function.scalar.text.RegexNode.Branch;
 import io.dstream.transforms.internal.function.scalar.text.RegexNode.Group;
 import io.dstream.transforms.internal.function.scalar.text.RegexNode.Repeat;
 import io.dstream.transforms.internal.function.scalar.text.RegexNode.Sequence;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +22,9 @@ final class PositionAutomaton {
     /** The position before the first character. */
     static final int START = 0;
 
+    private static final int SHORTEST_WORTH_SEEKING = 2;
+    private static final int MOST_WORTH_SEEKING = 3;
+
     private final List<BitSet> followers = new ArrayList<>(List.of(new BitSet()));
     private final Map<String, AtomPositions> atoms = new HashMap<>();
 
@@ -28,8 +33,8 @@ final class PositionAutomaton {
 
     final BitSet acceptingAtEnd = new BitSet();
 
-    /** Text that every match has in it. */
-    final String requiredText;
+    /** The longest texts that every match has in it, the longest first. */
+    final List<String> requiredTexts;
 
     private record AtomPositions(Pattern pattern, BitSet positions) {}
 
@@ -64,19 +69,25 @@ final class PositionAutomaton {
             (branch.isAtEnd() ? acceptingAtEnd : accepting).or(match.last());
         }
         // Beside other alternatives no text is certain, and an anchored search ends early anyway.
-        requiredText = branches.size() > 1 || branches.get(0).isAtStart()
-                ? ""
-                : longestLiteral(branches.get(0).body());
+        requiredTexts = branches.size() > 1 || branches.get(0).isAtStart()
+                ? List.of()
+                : longestLiterals(branches.get(0).body());
     }
 
-    private static String longestLiteral(Sequence sequence) {
-        String longest = "";
-        String run = "";
+    private static List<String> longestLiterals(Sequence sequence) {
+        List<String> runs = new ArrayList<>(List.of(""));
         for (RegexNode part : sequence.parts()) {
-            run = part instanceof Atom atom && atom.literal() >= 0 ? run + Character.toString(atom.literal()) : "";
-            longest = run.length() > longest.length() ? run : longest;
+            if (part instanceof Atom atom && atom.literal() >= 0) {
+                runs.add(runs.remove(runs.size() - 1) + Character.toString(atom.literal()));
+            } else {
+                runs.add("");
+            }
         }
-        return longest;
+        return runs.stream()
+                .filter(run -> run.getBytes(StandardCharsets.UTF_8).length >= SHORTEST_WORTH_SEEKING)
+                .sorted(Comparator.comparingInt(String::length).reversed())
+                .limit(MOST_WORTH_SEEKING)
+                .toList();
     }
 
     /** Whether a repeat is greedy or reluctant changes what it matches, but not whether there is a match. */

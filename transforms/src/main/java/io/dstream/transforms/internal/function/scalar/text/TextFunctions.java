@@ -90,20 +90,31 @@ public final class TextFunctions {
 
     /** Replaces one ASCII character by another, a word at a time. */
     private static void replaceByte(KernelCall batch) {
-        ValueVector text = batch.argument(0);
         long old = Words.repeat(batch.argument(1).bytes()[batch.argument(1).start(0)]);
         long change = (old ^ batch.argument(2).bytes()[batch.argument(2).start(0)]) & 0xFF;
-        StringColumnBuffer out = batch.strings();
-        for (int row = 0; row < batch.size(); row++) {
-            int length = text.length(row);
-            byte[] target = out.reserve((long) length + Long.BYTES);
-            for (int offset = 0; offset < length; offset += Long.BYTES) {
-                long word = Words.readPadded(text.bytes(), text.start(row) + offset);
-                long differs = (((word ^ old) & ~Words.HIGH_BITS) + ~Words.HIGH_BITS) | word;
-                Words.write(target, out.position() + offset, word ^ (((~differs & Words.HIGH_BITS) >>> 7) * change));
-            }
-            out.finishRow(out.position() + length);
+        byte[] text = copyToResult(batch);
+        for (int position = 0, end = batch.strings().position(); position < end; position += Long.BYTES) {
+            long word = Words.read(text, position);
+            long differs = (((word ^ old) & ~Words.HIGH_BITS) + ~Words.HIGH_BITS) | word;
+            Words.write(text, position, word ^ (((~differs & Words.HIGH_BITS) >>> 7) * change));
         }
+    }
+
+    /**
+     * Makes the result a copy of the first argument, and returns its bytes, to be changed in place by one loop over all rows. They
+     * lie back to back, with room for 64 more. A row that does not matter is empty.
+     */
+    static byte[] copyToResult(KernelCall batch) {
+        ValueVector text = batch.argument(0);
+        StringColumnBuffer out = batch.strings();
+        out.resize(batch.size());
+        for (int row = 0, end = 0; row < batch.size(); row++) {
+            int length = batch.isActive(row) && !text.isNull(row) ? text.length(row) : 0;
+            Words.copy(text.bytes(), text.start(row), out.reserve((long) length + Words.COPY_ROOM), end, length);
+            end += length;
+            out.finishRow(row, end);
+        }
+        return out.reserve(Long.SIZE);
     }
 
     private static void replace(KernelCall batch) {
@@ -232,15 +243,21 @@ public final class TextFunctions {
 
     private static void concat(KernelCall batch) {
         StringColumnBuffer out = batch.strings();
-        for (int row = 0; row < batch.size(); row++) {
-            int written = 0;
-            for (int index = 0; index < batch.argumentCount(); index++) {
+        out.resize(batch.size());
+        for (int row = 0, end = 0; row < batch.size(); row++) {
+            int start = end;
+            for (int index = batch.isActive(row) ? 0 : batch.argumentCount(); index < batch.argumentCount(); index++) {
                 ValueVector part = batch.argument(index);
-                if (batch.isActive(row) && !part.isNull(row)) {
-                    written = extend(out, written, part.bytes(), part.start(row), part.end(row));
-                }
+                int length = part.isNull(row) ? 0 : part.length(row);
+                Words.copy(
+                        part.bytes(),
+                        part.start(row),
+                        out.reserve((long) end - start + length + Words.COPY_ROOM),
+                        end,
+                        length);
+                end += length;
             }
-            out.finishRow(out.position() + written);
+            out.finishRow(row, end);
         }
     }
 }

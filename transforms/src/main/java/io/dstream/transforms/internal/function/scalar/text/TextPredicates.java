@@ -14,7 +14,9 @@ public final class TextPredicates {
 
     public static BoundExpr bindContains(CallArguments call) {
         return PredicateExpr.of(
-                (texts, rows, from, to) -> contain(texts[0], texts[1], rows, from, to), call.text(0), call.text(1));
+                (texts, rows, from, to) -> contain(texts[0], texts[1], rows, from, -1L >>> -(to - from)),
+                call.text(0),
+                call.text(1));
     }
 
     /** Returns {@code starts_with} or {@code ends_with}. */
@@ -25,12 +27,13 @@ public final class TextPredicates {
                 call.text(1));
     }
 
-    static long contain(ValueVector text, ValueVector part, int[] rows, int from, int to) {
+    /** Tests those of the listed rows whose bits are set, the lowest for the row at {@code from}, and returns the bits that pass. */
+    static long contain(ValueVector text, ValueVector part, int[] rows, int from, long candidates) {
         long passed = 0;
-        for (int index = from; index < to; index++) {
-            int row = rows[index];
-            passed |= (long) (~Utf8Ranges.indexOf(text.bytes(), text.start(row), text.end(row), part, row) >>> 31)
-                    << (index - from);
+        for (long left = candidates; left != 0; left &= left - 1) {
+            int row = rows[from + Long.numberOfTrailingZeros(left)];
+            int found = Utf8Ranges.indexOf(text.bytes(), text.start(row), text.end(row), part, row);
+            passed |= Long.lowestOneBit(left) & ~(found >> 31);
         }
         return passed;
     }

@@ -9,6 +9,8 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Random;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -32,6 +34,42 @@ class TextAgainstTheJdkTest {
     @Test
     void textOfAnyLengthSplitsAtOneByte() {
         check(randomTexts(" ,!aà中", 150), "split(s, ' ')", text -> List.of(text.split(" ", -1)));
+    }
+
+    @Test
+    void rowsThatAreNullOrGuardedLeaveTheirNeighboursAlone() {
+        String[] texts = randomTexts(" aÉ中ßΣ，", 40);
+        for (int row = 0; row < texts.length; row += 7) {
+            texts[row] = null;
+        }
+        Map<String, Function<String, Object>> functions = Map.of(
+                "lower(s)", text -> text.toLowerCase(Locale.ROOT),
+                "upper(s)", text -> text.toUpperCase(Locale.ROOT),
+                "replace(s, 'a', 'b')", text -> text.replace('a', 'b'),
+                "concat(s, '-', s)", text -> text + "-" + text,
+                "split(s, ' ')", text -> List.of(text.split(" ", -1)));
+
+        functions.forEach((call, function) -> check(
+                texts,
+                "case when length(s) > 9 then " + call + " end",
+                text -> text != null && text.length() > 9 ? function.apply(text) : null));
+    }
+
+    @Test
+    void textSplitsWhereverTheLastRowEnds() {
+        for (int length = 0; length < 130; length++) {
+            check(new String[] {",", "a".repeat(length)}, "split(s, ',')", text -> List.of(text.split(",", -1)));
+        }
+    }
+
+    @Test
+    void aPatternWithSeveralLiteralsNeedsThemAllInOrder() {
+        for (String pattern : List.of("ab.*ba", "aa.bb.?ab.*cc.ca", "é.+abc")) {
+            check(
+                    randomTexts("abcé", 60),
+                    "matches(s, '" + pattern + "')",
+                    text -> Pattern.compile(pattern).matcher(text).find());
+        }
     }
 
     @Test
@@ -82,7 +120,7 @@ class TextAgainstTheJdkTest {
                 .getCol("s");
 
         assertThat(IntStream.range(0, texts.length)
-                        .filter(row -> !expected.apply(texts[row]).equals(results.getObject(row)))
+                        .filter(row -> !Objects.equals(expected.apply(texts[row]), results.getObject(row)))
                         .mapToObj(row -> texts[row]))
                 .isEmpty();
     }
