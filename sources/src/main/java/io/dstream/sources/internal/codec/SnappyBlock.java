@@ -5,7 +5,7 @@ import java.io.IOException;
 
 /**
  * Decompresses one block of Snappy, which is its length and then elements: literal bytes, and copies of earlier output. A column of
- * numbers mostly has a short literal and a copy for each value. Those are decoded as one word here, which takes half the time of the
+ * numbers mostly has a short literal and a copy for each value. Those are decoded as one word here, which takes under half the time of the
  * native library.
  */
 public final class SnappyBlock {
@@ -19,19 +19,41 @@ public final class SnappyBlock {
     /** The length of a longer literal follows its tag. */
     private static final int LONGEST_IN_TAG = 60;
 
-    /** The bytes of a literal and its tag that leave room in a word for a copy. */
-    private static final int SHORT_LITERAL = 5;
+    /** The longest literal that leaves room in a word for its tag and a copy. */
+    private static final int SHORT_LITERAL = 4;
 
-    /** The most that a short literal and a copy write, in pairs of words. */
-    private static final int LONGEST_SEQUENCE = 80;
+    /** The most that a short literal and a copy write. */
+    private static final int LONGEST_SEQUENCE = 64;
+
+    /** No byte stands for more than so many, since the longest copy takes three. */
+    private static final int MOST_GROWTH = 22;
 
     /** The hot loop returns after so many bytes, so that it is compiled as a whole method. */
     private static final int STRIP = 1 << 10;
 
-    /** For the tag of a copy, its length in the low byte, and above that the high bits of its offset. */
-    private static final int[] COPIES = describeCopies();
+    /**
+     * What each tag says, as columns of one table. The hot loop is bound by its number of instructions, and a look-up takes fewer
+     * than the shifts and masks that it stands for.
+     */
+    private static final int[] TAGS = describeTags();
 
-    private static final int NO_USUAL_COPY = 0xFF;
+    /** For the first tag of a sequence: its literal bytes, the bits before its copy, and the bytes before that copy's offset. */
+    private static final int LITERALS = 0;
+
+    private static final int BITS_BEFORE_COPY = 1 << Byte.SIZE;
+    private static final int BYTES_BEFORE_OFFSET = 2 << Byte.SIZE;
+
+    /** For the tag of a copy: its length, the bits of its offset that follow the tag, and those that the tag holds. */
+    private static final int COPY_LENGTH = 3 << Byte.SIZE;
+
+    private static final int OFFSET_MASK = 4 << Byte.SIZE;
+    private static final int OFFSET_IN_TAG = 5 << Byte.SIZE;
+
+    /** For the first tag of a sequence, the bits of its literal bytes. */
+    private static final long[] LITERAL_MASKS = maskLiterals();
+
+    /** The length in the table of an element that the hot loop must leave alone. */
+    private static final int TOO_LONG = LONGEST_SEQUENCE + 1;
 
     private final byte[] in;
     private final int end;
@@ -44,16 +66,34 @@ public final class SnappyBlock {
         this.end = end;
     }
 
-    private static int[] describeCopies() {
-        int[] copies = new int[1 << Byte.SIZE];
-        for (int tag = 0; tag < copies.length; tag++) {
-            copies[tag] = switch (tag & KIND) {
-                case NEAR_COPY -> (((tag >> 2) & 7) + 4) | (tag >> 5 << (2 * Byte.SIZE));
-                case COPY -> (tag >> 2) + 1;
-                default -> NO_USUAL_COPY;
-            };
+    private static int[] describeTags() {
+        int[] tags = new int[OFFSET_IN_TAG + (1 << Byte.SIZE)];
+        for (int tag = 0; tag < 1 << Byte.SIZE; tag++) {
+            int length = (tag >> 2) + 1;
+            tags[COPY_LENGTH + tag] = TOO_LONG;
+            tags[BYTES_BEFORE_OFFSET + tag] = 1;
+            if ((tag & KIND) == LITERAL) {
+                tags[LITERALS + tag] = length <= SHORT_LITERAL ? length : TOO_LONG;
+                tags[BYTES_BEFORE_OFFSET + tag] += 1 + length;
+                tags[BITS_BEFORE_COPY + tag] = (1 + length) * Byte.SIZE;
+            } else if ((tag & KIND) == NEAR_COPY) {
+                tags[COPY_LENGTH + tag] = ((tag >> 2) & 7) + 4;
+                tags[OFFSET_MASK + tag] = 0xFF;
+                tags[OFFSET_IN_TAG + tag] = tag >> 5 << Byte.SIZE;
+            } else if ((tag & KIND) == COPY) {
+                tags[COPY_LENGTH + tag] = length;
+                tags[OFFSET_MASK + tag] = 0xFFFF;
+            }
         }
-        return copies;
+        return tags;
+    }
+
+    private static long[] maskLiterals() {
+        long[] masks = new long[1 << Byte.SIZE];
+        for (int tag = 0; tag < masks.length; tag++) {
+            masks[tag] = ~(-1L << (TAGS[LITERALS + tag] * Byte.SIZE));
+        }
+        return masks;
     }
 
     /** Decompresses a range into the start of an array, and returns the length. Throws if that is above the room, or it is damaged. */
@@ -87,36 +127,40 @@ public final class SnappyBlock {
         byte[] bytes = in;
         int at = position;
         int to = written;
-        int stop = at + Math.min(end - Long.BYTES - at, STRIP);
-        // Tests are joined into one branch, since one that is first taken late has the loop compiled again.
-        while (((at - stop) & (to - outStop)) < 0) {
+        int stop = at + Math.min(Math.min(end - Long.BYTES - at, (outStop - to) / MOST_GROWTH), STRIP);
+        while (at < stop) {
             long word = Words.read(bytes, at);
-            // Which kind comes next is too hard to predict for a branch.
-            int literalMask = (((int) word & KIND) - 1) >> 31;
-            int skipped = ((((int) word & 0xFF) >> 2) + 2) & literalMask;
-            int literals = skipped + literalMask;
-            int copy = (int) (word >>> (skipped * Byte.SIZE));
-            int offsetBytes = copy & KIND;
-            int described = COPIES[copy & 0xFF];
-            int length = literals + (described & 0xFF);
-            int offset = ((copy >>> Byte.SIZE) & ((1 << (offsetBytes * Byte.SIZE)) - 1)) | (described >>> Byte.SIZE);
+            // Which kind comes first is too hard to predict for a branch.
+            int first = (int) word & 0xFF;
+            int copy = (int) (word >>> TAGS[BITS_BEFORE_COPY + first]);
+            int next = at + TAGS[BYTES_BEFORE_OFFSET + first] + (copy & KIND);
+            int tag = copy & 0xFF;
+            int length = TAGS[LITERALS + first] + TAGS[COPY_LENGTH + tag];
+            int offset = ((copy >>> Byte.SIZE) & TAGS[OFFSET_MASK + tag]) | TAGS[OFFSET_IN_TAG + tag];
             int from = to - offset;
-            if (((SHORT_LITERAL - skipped) | (LONGEST_SEQUENCE - length) | (offset - Long.BYTES) | from) < 0) {
+            // Tests are joined into one branch, since one that is first taken late has the loop compiled again.
+            if (((LONGEST_SEQUENCE - length) | (offset - Long.BYTES) | from) < 0) {
                 break;
             }
+            at = next;
             // With one store for both, the next value can be read back from it without a stall.
-            long copied = -1L << (literals * Byte.SIZE);
-            Words.write(out, to, ((word >>> Byte.SIZE) & ~copied) | (Words.read(out, from) & copied));
+            long copied = Words.read(out, from);
+            Words.write(out, to, copied ^ ((copied ^ (word >>> Byte.SIZE)) & LITERAL_MASKS[first]));
             Words.write(out, to + Long.BYTES, Words.read(out, from + Long.BYTES));
-            for (int done = 2 * Long.BYTES; done < length; done += 2 * Long.BYTES) {
-                Words.write(out, to + done, Words.read(out, from + done));
-                Words.write(out, to + done + Long.BYTES, Words.read(out, from + done + Long.BYTES));
+            if (length > 2 * Long.BYTES) {
+                copyRestOfSequence(out, from, to);
             }
-            at += skipped + 1 + offsetBytes;
             to += length;
         }
         position = at;
         written = to;
+    }
+
+    /** It copies as much as any sequence has, since the end of a loop over the true length would be mispredicted. */
+    private static void copyRestOfSequence(byte[] out, int from, int to) {
+        for (int done = 2 * Long.BYTES; done < LONGEST_SEQUENCE; done += Long.BYTES) {
+            Words.write(out, to + done, Words.read(out, from + done));
+        }
     }
 
     /** Decodes any one element. This is the definition, and makes all the checks. */
@@ -133,8 +177,8 @@ public final class SnappyBlock {
         }
         long offset = readBytes((tag & KIND) <= COPY ? tag & KIND : Integer.BYTES);
         if ((tag & KIND) == NEAR_COPY) {
-            length = COPIES[tag] & 0xFF;
-            offset |= COPIES[tag] >>> Byte.SIZE;
+            length = TAGS[COPY_LENGTH + tag];
+            offset |= TAGS[OFFSET_IN_TAG + tag];
         }
         require(offset > 0 && offset <= written && length <= limit - written);
         // A copy may overlap itself. It then repeats a pattern, of which each round has twice as much to copy from.
