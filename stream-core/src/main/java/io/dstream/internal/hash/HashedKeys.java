@@ -15,10 +15,10 @@ public final class HashedKeys {
     static final int BATCH = 256;
 
     private static final int MAX_PARTITION_BITS = 6;
-    private static final long MIXER = 0x9E3779B97F4A7C15L;
+    static final long MIXER = 0x9E3779B97F4A7C15L;
 
     /** Unknown to whoever made the data, so that no file has keys that all collide. */
-    private static final long SEED = System.nanoTime() * MIXER;
+    static final long SEED = System.nanoTime() * MIXER;
 
     KeyEncoder encoded;
     long[] hashes = {};
@@ -98,7 +98,7 @@ public final class HashedKeys {
         }
     }
 
-    private static long fold(long word) {
+    static long fold(long word) {
         return Long.rotateLeft(word * MIXER, Integer.SIZE);
     }
 

@@ -69,6 +69,30 @@ class JoinStrategyTest {
         }
     }
 
+    @ParameterizedTest
+    @CsvSource({"1", "50"})
+    void runsOfKeysFindTheirRowsAndSoDoScatteredKeysBetweenThem(int run) {
+        Pipeline lefts = Pipeline.from(DataFrame.builder()
+                        .add("n", LongStream.range(0, 40_000).toArray())
+                        .build()
+                        .chunkSize(500))
+                .mutate("m = case when n between 3000 and 5000 then n else n - n % " + run + " end % 700")
+                .mutate("k = case when m % 150 != 0 then concat('key ', cast(m as string)) end");
+        String label = "case when m % 7 != 0 then substr('xx', 1, m % 3) end";
+        Pipeline rights = Pipeline.from(DataFrame.builder()
+                        .add("m", LongStream.range(0, 600).toArray())
+                        .build())
+                .mutate("k = case when m > 0 then concat('key ', cast(m as string)) end", "label = " + label)
+                .drop("m");
+
+        Pipeline joined = lefts.join(rights, JoinOn.keys("k").how(How.LEFT));
+
+        Pipeline expected = lefts.mutate("label = case when m < 600 and k is not null then " + label + " end");
+        TableAssertions.assertSameRows(joined, expected);
+        TableAssertions.assertSameRows(
+                joined.aggregate(List.of("label"), "s = sum(n)"), expected.aggregate(List.of("label"), "s = sum(n)"));
+    }
+
     private record Hints(long leftRows, long rightRows, boolean isOrderSeen) implements PlanHints {
         @Override
         public long estimatedRows(int input) {

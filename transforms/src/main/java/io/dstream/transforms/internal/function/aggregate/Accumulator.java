@@ -225,6 +225,25 @@ public abstract class Accumulator {
         page[at + 1] = Double.doubleToRawLongBits(lost);
     }
 
+    /** Does the same for a sum that is kept as doubles. */
+    static void addToSum(double[] sums, int at, double more) {
+        double sum = sums[at];
+        sums[at] = sum + more;
+        sums[at + 1] += CompensatedSum.roundingError(sum, more);
+    }
+
+    /** Adds to such a sum those with which the {@linkplain GroupedRows#partSums parts} of its group start, each of so many doubles. */
+    final void addParts(int group, int word, double[] parts, int each) {
+        double sum = getDouble(group, word);
+        double lost = getDouble(group, word + 1);
+        for (int part = 0, at = group * GroupedRows.PARTS * each; part < GroupedRows.PARTS; part++, at += each) {
+            lost += CompensatedSum.roundingError(sum, parts[at]) + parts[at + 1];
+            sum += parts[at];
+        }
+        setDouble(group, word, sum);
+        setDouble(group, word + 1, lost);
+    }
+
     /** Adds to such a sum the one that a group of another has. */
     final void mergeSum(int group, int word, Accumulator other, int otherGroup) {
         addToSum(page(group), start(group) + word, other.getDouble(otherGroup, word));

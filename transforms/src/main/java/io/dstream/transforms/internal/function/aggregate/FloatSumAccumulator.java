@@ -1,7 +1,5 @@
 package io.dstream.transforms.internal.function.aggregate;
 
-import static io.dstream.transforms.internal.function.aggregate.GroupedRows.PARTS;
-
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
 import io.dstream.DoubleColumn;
@@ -44,7 +42,7 @@ final class FloatSumAccumulator extends Accumulator {
     @Override
     void addRows(Column[] arguments, GroupedRows rows) {
         DoubleColumn values = (DoubleColumn) arguments[0];
-        if (rows.areFewLargeGroups && !values.mayHaveNulls()) {
+        if (rows.areFewLargeGroups) {
             addInParts(values, rows);
         } else {
             addOneByOne(values, rows);
@@ -52,25 +50,23 @@ final class FloatSumAccumulator extends Accumulator {
     }
 
     private void addInParts(DoubleColumn values, GroupedRows rows) {
-        double[] parts = new double[2 * PARTS * rows.groupCount()];
-        addToParts(values, rows.groups, parts);
+        double[] parts = rows.partSums(2);
+        int[] nulls = new int[rows.groupCount()];
+        addToParts(values, rows.groups, parts, nulls);
         for (int group = 0; group < rows.groupCount(); group++) {
-            increase(group, COUNT, rows.sizeOf(group));
-            for (int at = 2 * PARTS * group; at < 2 * PARTS * (group + 1); at += 2) {
-                addToSum(page(group), start(group) + SUM, parts[at]);
-                setDouble(group, LOST, getDouble(group, LOST) + parts[at + 1]);
-            }
+            increase(group, COUNT, rows.sizeOf(group) - nulls[group]);
+            addParts(group, SUM, parts, 2);
         }
     }
 
-    private void addToParts(DoubleColumn values, int[] groups, double[] parts) {
+    private void addToParts(DoubleColumn values, int[] groups, double[] parts, int[] nulls) {
         for (int row = 0; row < values.size(); row++) {
-            int at = 2 * (PARTS * groups[row] + (row & (PARTS - 1)));
-            double value = values.raw(row);
-            double sum = parts[at];
-            parts[at] = sum + value;
-            parts[at + 1] += CompensatedSum.roundingError(sum, value);
-            note(value);
+            if (values.isNull(row)) {
+                nulls[groups[row]]++;
+            } else {
+                addToSum(parts, 2 * GroupedRows.partOf(groups, row), values.raw(row));
+                note(values.raw(row));
+            }
         }
     }
 

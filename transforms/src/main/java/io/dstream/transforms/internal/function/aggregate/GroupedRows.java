@@ -11,7 +11,7 @@ public final class GroupedRows {
     /** Shorter ranges are faster as a list, whose loops have no end to foresee for each. */
     private static final int SHORTEST_RANGES = 8;
 
-    private static final int FEWEST_ROWS_OF_LARGE_GROUP = 128;
+    private static final int FEWEST_ROWS_OF_LARGE_GROUP = 32;
 
     /** Rows of one group often follow each other, so they take turns at so many parts, lest each wait for the one before. */
     static final int PARTS = 4;
@@ -43,6 +43,7 @@ public final class GroupedRows {
     private int[] scratch = {};
     private boolean areCounted;
     private int[] partSizes = {};
+    private double[] partSums = {};
     private boolean isListed;
     private int groupCount;
     private int[] allRows = {};
@@ -74,9 +75,15 @@ public final class GroupedRows {
         return ofList(allRows(size), 0, size, groupOfRow, groupsBefore, groupsAfter);
     }
 
-    /** Does the same for states that start empty and will be merged, so that the rows of a group may be added up in parts. */
-    public GroupedRows ofPartialGroups(int size, int[] groupOfRow, int count) {
-        ofAll(size, groupOfRow, 0, count);
+    /**
+     * Takes all rows of a chunk, given the first of each of so many groups, and returns them. They are for states that start empty and
+     * will be merged, so that the rows of a group may be added up in parts.
+     */
+    public GroupedRows ofPartialGroups(int size, int[] groupOfRow, int[] firstRowOfGroup, int count) {
+        list(allRows(size), 0, size, groupOfRow);
+        ranges = 0;
+        countGroups(0, count);
+        System.arraycopy(firstRowOfGroup, 0, firstRows, 0, count);
         areFewLargeGroups = size >= (long) FEWEST_ROWS_OF_LARGE_GROUP * count;
         return this;
     }
@@ -158,6 +165,21 @@ public final class GroupedRows {
         }
     }
 
+    /** Returns the part, among those of a few large groups, to which a row belongs. */
+    static int partOf(int[] groups, int row) {
+        return groups[row] * PARTS + (row & (PARTS - 1));
+    }
+
+    /** Returns so many zeros for each part, which are valid until the next call. */
+    double[] partSums(int each) {
+        int length = groupCount * PARTS * each;
+        if (partSums.length < length) {
+            partSums = new double[length + length / 4];
+        }
+        Arrays.fill(partSums, 0, length, 0);
+        return partSums;
+    }
+
     /** Returns the rows of one of a few large groups. */
     int sizeOf(int group) {
         if (!areCounted) {
@@ -173,7 +195,7 @@ public final class GroupedRows {
     private void countParts() {
         int[] sizes = new int[groupCount * PARTS];
         for (int row = 0; row < to; row++) {
-            sizes[groups[row] * PARTS + (row & (PARTS - 1))]++;
+            sizes[partOf(groups, row)]++;
         }
         partSizes = sizes;
         areCounted = true;

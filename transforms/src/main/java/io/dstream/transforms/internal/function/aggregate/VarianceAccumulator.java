@@ -2,6 +2,7 @@ package io.dstream.transforms.internal.function.aggregate;
 
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
+import io.dstream.DoubleColumn;
 import io.dstream.DoubleColumnBuffer;
 import io.dstream.LongColumnBuffer;
 import io.dstream.Run;
@@ -21,6 +22,14 @@ final class VarianceAccumulator extends Accumulator {
     private static final int SQUARES = 2;
 
     private static final int ORIGIN = 4;
+
+    /** A part of a large group has the compensated sum of its squares, and then the sum of its distances. */
+    private static final int PART_SUMS = 3;
+
+    private static final int PART_DISTANCES = 2;
+
+    /** The squares of smaller values cannot add up to infinity. */
+    private static final double HUGE = 0x1p480;
 
     private final Type valueType;
     private final boolean takesRoot;
@@ -53,7 +62,80 @@ final class VarianceAccumulator extends Accumulator {
 
     @Override
     void addRows(Column[] arguments, GroupedRows rows) {
-        Column values = arguments[0];
+        if (!(rows.areFewLargeGroups && arguments[0] instanceof DoubleColumn floats && addInTwoPasses(floats, rows))) {
+            addOneByOne(arguments[0], rows);
+        }
+    }
+
+    /**
+     * Fills empty groups without a division for each row: a rough mean becomes the origin, and the distances from it then correct it.
+     * If a value is so large that this might overflow, it does nothing and returns false.
+     */
+    private boolean addInTwoPasses(DoubleColumn values, GroupedRows rows) {
+        int[] nulls = new int[rows.groupCount()];
+        double[] origins = new double[nulls.length];
+        double[] parts = rows.partSums(1);
+        if (!addUp(values, rows.groups, parts, nulls)) {
+            return false;
+        }
+        for (int group = 0; group < origins.length; group++) {
+            set(group, COUNT, rows.sizeOf(group) - nulls[group]);
+            origins[group] = sumOfParts(parts, group, 1, 0) / (double) get(group, COUNT);
+        }
+        parts = rows.partSums(PART_SUMS);
+        addUpDistances(values, rows.groups, origins, parts);
+        for (int group = 0; group < origins.length; group++) {
+            if (get(group, COUNT) > 0) {
+                fill(group, origins[group], parts);
+            }
+        }
+        return true;
+    }
+
+    /** Tells whether all values were moderate. */
+    private static boolean addUp(DoubleColumn values, int[] groups, double[] parts, int[] nulls) {
+        for (int row = 0; row < values.size(); row++) {
+            if (values.isNull(row)) {
+                nulls[groups[row]]++;
+            } else if (Math.abs(values.raw(row)) < HUGE) {
+                parts[GroupedRows.partOf(groups, row)] += values.raw(row);
+            } else {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static void addUpDistances(DoubleColumn values, int[] groups, double[] origins, double[] parts) {
+        for (int row = 0; row < values.size(); row++) {
+            if (!values.isNull(row)) {
+                double distance = values.raw(row) - origins[groups[row]];
+                int at = PART_SUMS * GroupedRows.partOf(groups, row);
+                addToSum(parts, at, distance * distance);
+                parts[at + PART_DISTANCES] += distance;
+            }
+        }
+    }
+
+    private void fill(int group, double origin, double[] parts) {
+        double sum = sumOfParts(parts, group, PART_SUMS, PART_DISTANCES);
+        double mean = sum / (double) get(group, COUNT);
+        setDouble(group, ORIGIN, origin);
+        setDouble(group, MEAN, mean);
+        addParts(group, SQUARES, parts, PART_SUMS);
+        // Squares that underflow could leave less than nothing.
+        addToSum(page(group), start(group) + SQUARES, -Math.min(sum * mean, getSum(group, SQUARES)));
+    }
+
+    private static double sumOfParts(double[] parts, int group, int each, int offset) {
+        double sum = 0;
+        for (int part = 0; part < GroupedRows.PARTS; part++) {
+            sum += parts[(group * GroupedRows.PARTS + part) * each + offset];
+        }
+        return sum;
+    }
+
+    private void addOneByOne(Column values, GroupedRows rows) {
         for (int index = rows.from; index < rows.to; index++) {
             int row = rows.rows[index];
             if (!values.isNull(row)) {

@@ -3,7 +3,7 @@ package io.dstream.transforms.internal.operator.aggregate;
 import io.dstream.Chunk;
 import io.dstream.ChunkBuffer;
 import io.dstream.Schema;
-import io.dstream.internal.hash.CodedKeys;
+import io.dstream.internal.hash.FewKeys;
 import io.dstream.internal.hash.HashedKeys;
 import io.dstream.transforms.internal.function.aggregate.GroupMemory;
 import io.dstream.transforms.internal.function.aggregate.GroupedRows;
@@ -16,17 +16,12 @@ final class GroupBatch {
     /** With fewer rows in each group, merging would cost more than it saves. */
     private static final int ROWS_WORTH_MERGING = 16;
 
-    /** Keys are counted so many rows at a time. If nearly all of the first are distinct, the rest are not counted. */
-    private static final int ROWS_TRIED = 256;
-
-    private static final int MOST_AMONG_FIRST = ROWS_TRIED * 15 / 16;
-
     final GroupedRows grouped = new GroupedRows();
 
     private final GroupLayout layout;
     private final int partitions;
     private final HashedKeys keys;
-    private final CodedKeys codedKeys;
+    private final FewKeys fewKeys;
     private final Groups partial;
     private final GroupedRows ofPartial = new GroupedRows();
     private final ChunkBuffer firstRowsBuffer;
@@ -42,7 +37,7 @@ final class GroupBatch {
         this.layout = layout;
         this.partitions = partitions;
         this.keys = new HashedKeys(layout.keys);
-        this.codedKeys = new CodedKeys(layout.keys);
+        this.fewKeys = new FewKeys(layout.keys);
         this.partial = new Groups(layout, memory, 1);
         this.firstRowsBuffer = new ChunkBuffer(layout.rows);
         this.firstKeys = new HashedKeys(layout.keys);
@@ -82,27 +77,24 @@ final class GroupBatch {
     /** Gives each row its partial group, unless there are too many, and tells whether it did. */
     private boolean groupFewKeys() {
         int most = rows.size() / ROWS_WORTH_MERGING;
-        int count = codedKeys.number(rows, most);
+        int count = fewKeys.number(rows, most);
         if (count > most) {
             return false;
         }
-        if (count != CodedKeys.NOT_CODED) {
-            ofPartial.ofPartialGroups(rows.size(), codedKeys.numbers(), count);
-            if (count > MOST_AMONG_FIRST && firstRowOf(MOST_AMONG_FIRST) < ROWS_TRIED) {
-                return false;
-            }
+        if (count != FewKeys.UNSUITED) {
+            ofPartial.ofPartialGroups(rows.size(), fewKeys.numbers(), fewKeys.firstRows(), count);
             takeFirstRows();
-            // A value that a dictionary has twice would divide its group, whose rows would then be merged out of order.
-            partial.keys.add(firstKeys.partition(1), 0);
-            if (partial.keys.size() == count) {
+            // A key with two numbers would divide its group, whose rows would then be merged out of order.
+            if (!fewKeys.mayRepeat() || areFirstKeysDistinct()) {
                 return true;
             }
-            partial.keys.clear();
         }
         if (!hasFewKeys(most)) {
             return false;
         }
-        ofPartial.ofPartialGroups(rows.size(), keys.numbers(), partial.keys.size());
+        int[] ownFirstRows = grouped.ofAll(rows.size(), keys.numbers(), 0, partial.keys.size())
+                .firstRows();
+        ofPartial.ofPartialGroups(rows.size(), keys.numbers(), ownFirstRows, partial.keys.size());
         takeFirstRows();
         return true;
     }
@@ -112,11 +104,17 @@ final class GroupBatch {
         firstKeys.encode(firstRows);
     }
 
+    private boolean areFirstKeysDistinct() {
+        partial.keys.add(firstKeys.partition(1), 0);
+        return partial.keys.size() == firstKeys.size();
+    }
+
     private boolean hasFewKeys(int most) {
+        partial.keys.clear();
         encodedKeys().partition(1);
-        for (int from = 0; from < rows.size(); from += ROWS_TRIED) {
-            partial.keys.add(keys, from, Math.min(from + ROWS_TRIED, rows.size()));
-            if (partial.keys.size() > (from == 0 ? Math.min(most, MOST_AMONG_FIRST) : most)) {
+        for (int from = 0; from < rows.size(); from += FewKeys.STRIP) {
+            partial.keys.add(keys, from, Math.min(from + FewKeys.STRIP, rows.size()));
+            if (partial.keys.size() > FewKeys.mostAfterStrip(from, most)) {
                 return false;
             }
         }

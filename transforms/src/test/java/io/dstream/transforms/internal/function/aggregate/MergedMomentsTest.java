@@ -9,6 +9,7 @@ import io.dstream.Settings;
 import io.dstream.transforms.Pipeline;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.function.UnaryOperator;
@@ -47,6 +48,32 @@ class MergedMomentsTest {
                 .doubleValue();
         assertThat(result(table(values, chunkSize).aggregate("r = var(v)")))
                 .isCloseTo(expected, withinPercentage(1e-11));
+        assertThat(result(table(values, chunkSize).aggregate(List.of("k = v is null"), "r = var(v)")))
+                .isCloseTo(expected, withinPercentage(1e-11));
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {0.1, 1e15 / 3, 1e-160 / 3, Double.MAX_VALUE})
+    void equalValuesHaveNoVariance(double value) {
+        double[] values = new double[3_000];
+        Arrays.fill(values, value);
+        assertVarianceIsExact(values, 1_000);
+    }
+
+    @Test
+    void aLargeOffsetCostsNoDigits() {
+        assertVarianceIsExact(new Random(3).doubles(ROWS, 1e14, 1e14 + 1).toArray(), 5_000);
+    }
+
+    @Test
+    void nullsAreLeftOutOfLargeGroupsEvenIfAMorselHasNothingElse() {
+        double[] rows = IntStream.range(0, 4_000).asDoubleStream().toArray();
+        // The odd numbers from 1001 to 3999, which are 1500.
+        Pipeline odd = table(rows, 1_000).mutate("v = case when v > 1000 and v % 2 = 1 then v end", "k = 'all'");
+
+        assertThat(result(odd.aggregate(List.of("k"), "r = mean(v)"))).isEqualTo(2_500);
+        assertThat(result(odd.aggregate(List.of("k"), "r = var(v)")))
+                .isCloseTo(4 * 1_500 * 1_501 / 12.0, withinPercentage(1e-11));
     }
 
     @ParameterizedTest

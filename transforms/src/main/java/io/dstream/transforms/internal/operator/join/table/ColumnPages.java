@@ -1,14 +1,18 @@
 package io.dstream.transforms.internal.operator.join.table;
 
+import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
 import io.dstream.DoubleColumn;
 import io.dstream.DoubleColumnBuffer;
+import io.dstream.Field;
 import io.dstream.LongColumn;
 import io.dstream.LongColumnBuffer;
+import io.dstream.Schema;
 import io.dstream.StringColumn;
 import io.dstream.StringColumnBuffer;
 import io.dstream.Type;
+import io.dstream.internal.hash.FewKeys;
 import io.dstream.internal.text.Words;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,6 +26,11 @@ final class ColumnPages {
 
     /** Rows whose text is fetched together, few enough to be in cache when their turn comes. */
     private static final int BATCH = 256;
+
+    /** One thread makes a dictionary, so only a small table gets one. */
+    private static final int MOST_CODED_ROWS = 1 << 14;
+
+    private static final int MOST_CODES = 1 << 10;
 
     private final Type type;
     private final int pageBits;
@@ -120,6 +129,29 @@ final class ColumnPages {
             pages[page] = buffers.get(page).column();
             hasNulls |= pages[page].mayHaveNulls();
         }
+        buffers.clear();
+        if (pages.length == 1 && type.kind() == Type.Kind.STRING && pages[0].size() <= MOST_CODED_ROWS) {
+            pages[0] = withDictionary((StringColumn) pages[0]);
+        }
+    }
+
+    /** Gives text a dictionary if it has few values, so that the steps after a join can work on codes. */
+    private static Column withDictionary(StringColumn text) {
+        FewKeys values = new FewKeys(0);
+        int count = values.number(Chunk.of(Schema.of(new Field("value", text.type())), text), MOST_CODES);
+        if (count > MOST_CODES) {
+            return text;
+        }
+        StringColumnBuffer dictionary = new StringColumnBuffer(text.type());
+        dictionary.borrow(text.bytes(), count);
+        for (int code = 0; code < count; code++) {
+            int row = values.firstRows()[code];
+            dictionary.set(code, text.start(row), text.isNull(row) ? text.start(row) : text.end(row));
+        }
+        StringColumnBuffer coded = new StringColumnBuffer(text.type());
+        coded.lookUp(dictionary.column(), values.numbers(), text.size());
+        coded.addNullsOf(text);
+        return coded.column();
     }
 
     /** Returns a view of some rows of one page. */

@@ -1,14 +1,18 @@
 package io.dstream.transforms.internal.operator.join.table;
 
 import io.dstream.Chunk;
+import io.dstream.ChunkBuffer;
 import io.dstream.Dstream;
 import io.dstream.Schema;
+import io.dstream.internal.hash.FewKeys;
 import io.dstream.internal.hash.HashedKeys;
 import io.dstream.internal.hash.KeyHashTable;
 import io.dstream.internal.hash.PartitionedKeyTable;
 import io.dstream.internal.pipeline.Morsel;
 import io.dstream.internal.pipeline.MorselOperator;
 import io.dstream.internal.pipeline.MorselScan;
+import io.dstream.transforms.internal.operator.ColumnNames;
+import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /** Keys of any types in hash tables, of which a large table has one for each partition, so that workers fill them side by side. */
@@ -18,6 +22,11 @@ final class HashIndex implements JoinIndex {
 
     /** A table is sized by how many keys it has after so many rows. */
     private static final int SAMPLE_ROWS = 1 << 13;
+
+    /** With so many rows for each key of a chunk, numbering them first saves time. */
+    private static final int ROWS_OF_FEW_KEYS = 8;
+
+    private static final int CHUNKS_BETWEEN_TRIES = 31;
 
     private final int[] positions;
     private final PartitionedKeyTable table;
@@ -67,14 +76,56 @@ final class HashIndex implements JoinIndex {
 
     @Override
     public Finder newFinder(int[] keyPositions) {
-        HashedKeys keys = new HashedKeys(keyPositions);
-        return chunk -> {
+        return new KeyFinder(keyPositions);
+    }
+
+    /** If a chunk has few keys, as when rows with one key lie together, it looks up only the first row with each. */
+    private final class KeyFinder implements Finder {
+        private final int[] keyPositions;
+        private final HashedKeys keys;
+        private final FewKeys fewKeys;
+        private @Nullable ChunkBuffer firstRows;
+        private int chunksUntilTry;
+
+        KeyFinder(int[] keyPositions) {
+            this.keyPositions = keyPositions;
+            this.keys = new HashedKeys(keyPositions);
+            this.fewKeys = new FewKeys(keyPositions);
+        }
+
+        @Override
+        public int[] find(Chunk chunk) {
+            int most = chunk.size() / ROWS_OF_FEW_KEYS;
+            if (most == 0 || chunksUntilTry-- > 0) {
+                return findEach(chunk);
+            }
+            int count = fewKeys.number(chunk, most);
+            boolean areFew = count != FewKeys.UNSUITED && count <= most;
+            chunksUntilTry = areFew ? 0 : CHUNKS_BETWEEN_TRIES;
+            if (!areFew) {
+                return findEach(chunk);
+            }
+            if (firstRows == null) {
+                firstRows = new ChunkBuffer(chunk.schema(), ColumnNames.union(new BitSet(), keyPositions));
+            }
+            return translate(
+                    fewKeys.numbers(), chunk.size(), findEach(firstRows.gather(chunk, fewKeys.firstRows(), count)));
+        }
+
+        private int[] findEach(Chunk chunk) {
             int[] numbers = table.find(keys.encode(chunk));
             for (int position : keyPositions) {
                 JoinIndex.dropNulls(chunk.column(position), numbers);
             }
             return numbers;
-        };
+        }
+
+        private static int[] translate(int[] numbers, int count, int[] translations) {
+            for (int row = 0; row < count; row++) {
+                numbers[row] = translations[numbers[row]];
+            }
+            return numbers;
+        }
     }
 
     private final class Builder implements MorselOperator {
