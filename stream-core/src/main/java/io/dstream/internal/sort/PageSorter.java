@@ -6,6 +6,8 @@ import java.util.Arrays;
 /**
  * Sorts the records of a page by key, stably: a radix sort from the top that spreads each range over the span of its own
  * words, and goes on to the next word where they are all equal.
+ *
+ * <p>A first word of narrow span, such as an id, lends its spare bits to the second, so few keys are read from the page again.
  */
 final class PageSorter {
     /** The memory that it needs for each record. */
@@ -28,6 +30,10 @@ final class PageSorter {
 
     private int pendingSize;
 
+    // The least of the words that were last measured, and how far the greatest lies above it, without a sign.
+    private long lowest;
+    private long span;
+
     /** Forgets all records, and turns to those of a page. */
     void start(byte[] page) {
         bytes = page;
@@ -40,18 +46,23 @@ final class PageSorter {
             if (size == records.length) {
                 records = Arrays.copyOf(records, size + size / 2 + SMALL_RANGE);
                 words = Arrays.copyOf(words, records.length);
+                spareWords = Arrays.copyOf(spareWords, records.length);
             }
             record = addWhileRoom(record, to);
         }
     }
 
-    /** Takes the first word of each key too, and returns where it stopped. */
+    /** Takes the first word of each key too, and as a spare any second, and returns where it stopped. */
     private int addWhileRoom(int from, int to) {
         int count = size;
         int record = from;
-        for (; record < to && count < records.length; record += RowPage.length(bytes, record)) {
-            words[count] = RowPage.keyWord(bytes, record, 0);
+        while (record < to && count < records.length) {
+            int length = RowPage.length(bytes, record);
+            long first = RowPage.keyWord(bytes, record, 0);
+            spareWords[count] = RowPage.keyWords(bytes, record) > 1 ? RowPage.keyWord(bytes, record, 1) : 0;
+            words[count] = first;
             records[count++] = record;
+            record += length;
         }
         size = count;
         return record;
@@ -67,20 +78,50 @@ final class PageSorter {
     }
 
     void sort() {
-        if (spareWords.length < size) {
+        if (spareRecords.length < size) {
             int capacity = records.length;
-            // A range has no more buckets than records.
-            counts = new int[Math.min(capacity, 1 << MAX_DIGIT_BITS) + 1];
+            // A range has at most twice as many buckets as records.
+            counts = new int[Math.min(2 * capacity, 1 << MAX_DIGIT_BITS) + 1];
             spareRecords = new int[capacity];
-            spareWords = new long[capacity];
         }
         if (size > 1) {
+            lendSpareBits();
             push(0, size, 0);
         }
         while (pendingSize > 0) {
             pendingSize -= 3;
             sortRange(pending[pendingSize], pending[pendingSize + 1], pending[pendingSize + 2]);
         }
+    }
+
+    /** Appends the leading bits of the second words to the first. That keeps their order, and only parts those that were equal. */
+    private void lendSpareBits() {
+        measure(words, 0, size);
+        long lowestFirst = lowest;
+        int spareBits = Long.numberOfLeadingZeros(span | 1) - 1;
+        if (spareBits >= Byte.SIZE) {
+            measure(spareWords, 0, size);
+            int secondBits = Long.SIZE - Long.numberOfLeadingZeros(span);
+            int lent = Math.min(spareBits, secondBits);
+            joinWords(lowestFirst, lent, lowest, secondBits - lent);
+        }
+    }
+
+    private void joinWords(long lowestFirst, int lent, long lowestSecond, int dropped) {
+        for (int index = 0; index < size; index++) {
+            words[index] = (words[index] - lowestFirst) << lent | (spareWords[index] - lowestSecond) >>> dropped;
+        }
+    }
+
+    private void measure(long[] values, int from, int to) {
+        long least = Long.MAX_VALUE;
+        long most = Long.MIN_VALUE;
+        for (int index = from; index < to; index++) {
+            least = Math.min(least, values[index]);
+            most = Math.max(most, values[index]);
+        }
+        lowest = least;
+        span = most - least;
     }
 
     /**
@@ -112,7 +153,7 @@ final class PageSorter {
 
     /** Takes up a range whose keys agree before a word. As no key starts another, they all have that word or none does. */
     private void nextWord(int from, int to, int word) {
-        if (to - from > 1 && word < RowPage.keyWords(bytes, records[from])) {
+        if (word < RowPage.keyWords(bytes, records[from])) {
             for (int index = from; index < to; index++) {
                 words[index] = RowPage.keyWord(bytes, records[index], word);
             }
@@ -130,18 +171,33 @@ final class PageSorter {
     }
 
     private void sortRange(int from, int to, int word) {
-        if (to - from <= SMALL_RANGE) {
-            insertionSort(from, to);
-        } else if (!isInOrder(from, to)) {
+        if (to - from <= SMALL_RANGE || isInOrder(from, to)) {
+            finish(from, to, word);
+        } else {
             spread(from, to, word);
-            return;
         }
-        for (int start = from, end = from + 1; start < to; start = end++) {
+    }
+
+    /** Sorts a range in which no word is far from its place, and takes up its ties. */
+    private void finish(int from, int to, int word) {
+        insertionSort(from, to);
+        for (int start = nextTie(from, to), end; start < to; start = nextTie(end, to)) {
+            end = start + 2;
             while (end < to && words[end] == words[start]) {
                 end++;
             }
             nextWord(start, end, word + 1);
         }
+    }
+
+    /** Returns the first word that equals the one after it, or the end. */
+    private int nextTie(int from, int to) {
+        for (int index = from + 1; index < to; index++) {
+            if (words[index - 1] == words[index]) {
+                return index - 1;
+            }
+        }
+        return to;
     }
 
     private boolean isInOrder(int from, int to) {
@@ -167,22 +223,22 @@ final class PageSorter {
     }
 
     private void spread(int from, int to, int word) {
-        long lowest = Long.MAX_VALUE;
-        long highest = Long.MIN_VALUE;
-        for (int index = from; index < to; index++) {
-            lowest = Math.min(lowest, words[index]);
-            highest = Math.max(highest, words[index]);
-        }
-        int bits = Math.min(MAX_DIGIT_BITS, Integer.SIZE - 1 - Integer.numberOfLeadingZeros(to - from));
-        int shift = Math.max(Long.SIZE - Long.numberOfLeadingZeros(highest - lowest) - bits, 0);
-        int buckets = (int) ((highest - lowest) >>> shift) + 1;
+        measure(words, from, to);
+        int bits = Math.min(MAX_DIGIT_BITS, Integer.SIZE - Integer.numberOfLeadingZeros(to - from));
+        int shift = Math.max(Long.SIZE - Long.numberOfLeadingZeros(span) - bits, 0);
+        int buckets = (int) (span >>> shift) + 1;
         countDigits(from, to, lowest, shift, buckets);
         scatter(from, to, lowest, shift);
+        // Small buckets that follow each other are finished as one, which spares a mispredicted branch for each.
+        int unfinished = from;
         for (int bucket = 0, start = from; bucket < buckets; start = counts[bucket++]) {
-            if (counts[bucket] - start > 1) {
+            if (counts[bucket] - start > SMALL_RANGE) {
+                finish(unfinished, start, word);
                 push(start, counts[bucket], word);
+                unfinished = counts[bucket];
             }
         }
+        finish(unfinished, to, word);
     }
 
     /** Leaves in the counts where each bucket starts. */

@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
@@ -83,6 +84,35 @@ class ExternalSorterTest {
         List<Row> sorted = new ArrayList<>(rows);
         sorted.sort(ORDER);
         return sorted;
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, 0", "3, 4", "12, 40", "12, 63", "54, 9", "54, 63", "55, 63", "63, 63"})
+    void twoNumbersComeInOrderWhateverTheirSpans(int firstBits, int secondBits) {
+        record Pair(long first, long second, int place) {}
+        Random random = new Random(firstBits + secondBits);
+        // Values that differ only in their highest and lowest bits leave ties where the middle ones are dropped.
+        IntToLongFunction draw = bits -> (random.nextLong(-2, 2) << Math.max(bits - 1, 0)) + random.nextInt(bits + 1);
+        List<Pair> rows = IntStream.range(0, 5000)
+                .mapToObj(place -> new Pair(draw.applyAsLong(firstBits), draw.applyAsLong(secondBits), place))
+                .toList();
+        Source pairs = RecordSource.of(Pair.class, rows);
+
+        List<Pair> sorted = Driver.run(Settings.defaults(), run -> {
+            try (ExternalSorter sorter = new ExternalSorter(
+                            pairs.schema(), Request.allColumns(pairs.schema()), SortKey.ascending(0, 1), run);
+                    Dstream chunks = pairs.open()) {
+                sorter.fill(chunks);
+                try (Dstream inOrder = sorter.sorted()) {
+                    return Source.of(inOrder).records(Pair.class).toList();
+                }
+            }
+        });
+
+        assertThat(sorted)
+                .isEqualTo(rows.stream()
+                        .sorted(comparing(Pair::first).thenComparing(Pair::second))
+                        .toList());
     }
 
     @ParameterizedTest
