@@ -48,6 +48,7 @@ class NumbersTest {
         assertColumn(column(",", "", "NA", "", "5"), "int64: null | null | null | 5");
         assertColumn(column(",", "true", "FALSE", "null", "True"), "bool: true | false | null | true");
         assertColumn(column(",", "true", "1"), "string: true | 1");
+        assertColumn(column(",", "true", "false", "falsey", "tru"), "string: true | false | falsey | tru");
     }
 
     @Test
@@ -178,6 +179,14 @@ class NumbersTest {
         assertColumn(column(",", "NA", ""), "string: NA | null", "nullText()");
         assertColumn(column(",", "NA", "ZA").nullText("NA"), "string: null | ZA");
         assertColumn(column(",", "1", "-999", "?").nullText("?").nullText("v", "-999"), "int64: 1 | null | null");
+        assertColumn(
+                column(",", "", "-999", "-998", "NA", "7", "\"-999\"", "").nullText("-999"),
+                "int64: null | null | -998 | null | 7 | null | null");
+        assertColumn(column(",", "0.5", "9.9e+99", "9.9e+98").nullText("9.9e+99"), "float64: 0.5 | null | 9.9e98");
+        assertColumn(
+                column(",", "none", "\"none\"", "nine", "\"a \"\"b\"\"\"").nullText("none"),
+                "string: null | null | nine | a \"b\"");
+        assertColumn(column(",", "2026-01-02", "1900-01-01").nullText("1900-01-01"), "date: 2026-01-02 | null");
     }
 
     @Test

@@ -141,19 +141,25 @@ public final class ColumnPrinter {
     private int printOther(long value, byte[] out, int position) {
         return switch (type.kind()) {
             case UINT64 -> NumberPrinter.printUnsigned(value, out, position);
-            case BOOL -> NumberPrinter.printAscii(value != 0 ? "true" : "false", out, position);
+            case BOOL -> NumberPrinter.printBool(value, out, position);
             case DATE -> times.printDate(value, out, position);
             case TIME ->
                 TimePrinter.printTime(
                         (int) type.unit().seconds(value), type.unit().nanos(value), out, position);
             case TIMESTAMP -> printTimestamp(value, out, position);
-            case INSTANT -> NumberPrinter.printAscii("Z", out, printTimestamp(value, out, position));
+            case INSTANT -> printInstant(value, out, position);
             default -> printDuration(value, out, position);
         };
     }
 
     private int printTimestamp(long ticks, byte[] out, int position) {
         return times.printTimestamp(type.unit().seconds(ticks), type.unit().nanos(ticks), out, position);
+    }
+
+    private int printInstant(long ticks, byte[] out, int position) {
+        int end = printTimestamp(ticks, out, position);
+        out[end] = 'Z';
+        return end + 1;
     }
 
     private int printDuration(long ticks, byte[] out, int position) {

@@ -89,6 +89,13 @@ public final class NumberPrinter {
         return printShortest(out, value < 0 ? position + 1 : position);
     }
 
+    /** Prints a bool, which is true unless it is held as 0. */
+    public static int printBool(long value, byte[] out, int position) {
+        int index = Long.signum(value) & 1;
+        Words.write(out, position, Words.ofBool(index));
+        return position + "false".length() - index;
+    }
+
     /** Prints a word of ASCII letters. */
     public static int printAscii(String text, byte[] out, int position) {
         for (int i = 0; i < text.length(); i++) {

@@ -3,7 +3,7 @@ package io.dstream.internal.text;
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 
 /**
- * The hot path for numbers as programs print them: a minus sign, digits with no leading zero, and a fraction.
+ * The hot path for numbers as programs print them: a minus sign, digits with no leading zero, a fraction and an exponent.
  *
  * <p>It declines all else, and digits that a double may lose, which {@link NumberParser} then judges. Eight digits are
  * converted by three multiplications, with no branch on their count, since a mispredicted branch costs more than the whole
@@ -17,6 +17,7 @@ public final class PlainNumbers {
     public static final int SLACK = 16;
 
     private static final int MAX_DIGITS = 18;
+    private static final int MAX_EXPONENT_DIGITS = 3;
 
     /** What is smaller starts with a needless zero. */
     private static final long[] LEAST_OF_LENGTH = {0, 10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000};
@@ -33,11 +34,12 @@ public final class PlainNumbers {
                 : -1;
     }
 
-    /** Returns the integer of up to 18 digits in a range, or {@link #DECLINED}. */
+    /** Returns the integer in a range, or {@link #DECLINED}. */
     public static long parseLong(byte[] bytes, int start, int end) {
         int sign = minusSign(bytes[start]);
         int first = start - sign;
-        long magnitude = manyDigits(bytes, first, end - first);
+        // One more digit fits an unsigned long, so a number that is too large comes out negative.
+        long magnitude = manyDigits(bytes, first, end - first, MAX_DIGITS + 1);
         return magnitude < 0 || leadingZero(bytes[first] ^ '0', end - first) < 0 ? DECLINED : (magnitude ^ sign) - sign;
     }
 
@@ -72,6 +74,41 @@ public final class PlainNumbers {
         return count <= Doubles.KEPT_DIGITS || FloatPrints.surelyGivesBack(value, digits, count, scale)
                 ? value
                 : Double.NaN;
+    }
+
+    /** Does the same, but allows an exponent that has a sign or follows a fraction. A bare {@code 12e3} may be a code. */
+    public static double parseScientific(byte[] bytes, int start, int end, byte point) {
+        double value = parseDouble(bytes, start, end, point);
+        return Double.isNaN(value) ? withExponent(bytes, start, end, point) : value;
+    }
+
+    private static double withExponent(byte[] bytes, int start, int end, byte point) {
+        int sign = minusSign(bytes[start]);
+        int first = start - sign;
+        int mark = endOfDigits(bytes, first, end);
+        int letter = bytes[mark] == point ? endOfDigits(bytes, mark + 1, end) : mark;
+        int places = Math.max(letter - mark - 1, 0);
+        int exponentSign = minusSign(bytes[letter + 1]);
+        int exponentStart = letter + 1 + (bytes[letter + 1] == '+' ? 1 : -exponentSign);
+        long whole = manyDigits(bytes, first, mark - first);
+        long fraction = letter == mark ? 0 : manyDigits(bytes, mark + 1, places);
+        long exponent = manyDigits(bytes, exponentStart, end - exponentStart, MAX_EXPONENT_DIGITS);
+        if ((whole | fraction | exponent | leadingZero(bytes[first] ^ '0', mark - first)) < 0
+                || (bytes[letter] | 0x20) != 'e'
+                || exponentStart == mark + 1) {
+            return Double.NaN;
+        }
+        int scale = places - (((int) exponent ^ exponentSign) - exponentSign);
+        int count = mark - first + places;
+        long digits = whole * PowersOfTen.asLong(places) + fraction;
+        double value = count <= MAX_DIGITS && scale >= 0 ? FloatPrints.nearest(digits, scale) : Double.NaN;
+        if (!Double.isNaN(value)) {
+            return value * PowersOfTen.asSignedDouble(0, sign);
+        }
+        value = point == '.' ? JavaDoubleParser.parseDouble(bytes, start, end - start) : value;
+        boolean isKept =
+                count <= FloatPrints.PRINTED_DIGITS || FloatPrints.surelyGivesBack(value, digits, count, scale);
+        return isKept && value != 0 && Double.isFinite(value) ? value : Double.NaN;
     }
 
     /**
@@ -119,7 +156,11 @@ public final class PlainNumbers {
     }
 
     private static long manyDigits(byte[] bytes, int start, int count) {
-        if (count <= 0 || count > MAX_DIGITS) {
+        return manyDigits(bytes, start, count, MAX_DIGITS);
+    }
+
+    private static long manyDigits(byte[] bytes, int start, int count, int most) {
+        if (count <= 0 || count > most) {
             return -1;
         }
         // A loop over these three words would cost more than they do.

@@ -9,15 +9,20 @@ import java.time.Month;
  * and leap days, which {@link TimeParser} then judges. {@link PlainNumbers#SLACK} must follow the text. Not for use by two threads.
  */
 public final class PlainTimes {
+    private static final int YEAR_LENGTH = 4;
     private static final int DATE_LENGTH = 10;
     private static final int TIMESTAMP_LENGTH = 19;
     private static final int MOST_PLACES = 6;
     private static final long MICROS_PER_SECOND = 1_000_000;
 
     /** The text {@code 0000-00-} as a word. */
-    private static final long YEAR_ZERO = 0x2D30302D30303030L;
+    static final long YEAR_ZERO = 0x2D30302D30303030L;
 
-    /** Added to that, it sets the top bit of a digit above 9, of a month from 20 on, and of any other byte than a dash. */
+    private static final long SPACE_AND_UTC = 0x43545520;
+    private static final long BEFORE_SECONDS = 0xFF_FFFF_FFFFL;
+    private static final long DASH_BYTES = 0xFF0000FF00000000L;
+
+    /** Added to {@link #YEAR_ZERO}, it sets the top bit of a digit above 9, of a month from 20 on, and of any other byte than a dash. */
     private static final long DATE_LIMITS = 0x7F767E7F76767676L;
 
     /** Likewise for {@link TimeParser#MIDNIGHT}, in which minutes and seconds start with at most 5. */
@@ -44,6 +49,31 @@ public final class PlainTimes {
         return end - start == DATE_LENGTH ? day(Words.read(bytes, start), Words.read(bytes, start + 2)) : DECLINED;
     }
 
+    /** Does the same for a date such as {@code 31/01/2026}, {@code 1/31/2026} or {@code 31.1.2026}. */
+    public static long parseDateWithYearLast(byte[] bytes, int start, int end, boolean monthFirst) {
+        // A part of one digit gets a zero, so that the word starts as "31/01/". Marks lack a bit that digits have.
+        long word = Words.read(bytes, start);
+        int firstGap = (int) ~word >>> 9 & Byte.SIZE;
+        word = afterZeros(word, firstGap);
+        long rest = word >>> 24;
+        int secondGap = (int) ~rest >>> 9 & Byte.SIZE;
+        rest = afterZeros(rest, secondGap);
+        int mark = (int) word >>> 16 & 0xFF;
+        if (end - start + (firstGap + secondGap) / Byte.SIZE != DATE_LENGTH
+                || mark != ((int) rest >>> 16 & 0xFF)
+                || mark < '-'
+                || mark > '/') {
+            return DECLINED;
+        }
+        long year = Words.read(bytes, end - YEAR_LENGTH) & 0xFFFF_FFFFL;
+        long month = (monthFirst ? word : rest) & 0xFFFF;
+        return day(year | month << 40 | (YEAR_ZERO & DASH_BYTES), (monthFirst ? rest : word) << 48);
+    }
+
+    private static long afterZeros(long word, int bits) {
+        return word << bits | (Words.ZERO_DIGITS & ~(-1L << bits));
+    }
+
     private static long day(long head, long tail) {
         long digits = head ^ YEAR_ZERO;
         long pairs = digits * 10 + (digits >>> 8);
@@ -65,10 +95,11 @@ public final class PlainTimes {
         return ((digits + limits) | digits) & Words.HIGH_BITS;
     }
 
-    /** Does the same for a timestamp with seconds and up to six places of them, as microseconds. */
+    /** Does the same for a timestamp with minutes, or with seconds and up to six places of them, as microseconds. */
     public long parseMicros(byte[] bytes, int start, int end) {
         int places = end - start - TIMESTAMP_LENGTH - 1;
-        if (places < -1 || places > MOST_PLACES) {
+        boolean lacksSeconds = end - start == TIMESTAMP_LENGTH - ":00".length();
+        if ((places < -1 && !lacksSeconds) || places > MOST_PLACES) {
             return DECLINED;
         }
         long head = Words.read(bytes, start);
@@ -78,7 +109,8 @@ public final class PlainTimes {
             knownTail = tail;
             knownDay = tail >>> 56 == 'T' || tail >>> 56 == ' ' ? day(head, tail << 8) : DECLINED;
         }
-        long digits = Words.read(bytes, start + DATE_LENGTH + 1) ^ TimeParser.MIDNIGHT;
+        long digits = (Words.read(bytes, start + DATE_LENGTH + 1) ^ TimeParser.MIDNIGHT)
+                & (lacksSeconds ? BEFORE_SECONDS : -1);
         long pairs = digits * 10 + (digits >>> 8);
         int hour = (int) pairs & 0xFF;
         int second = hour * 3600 + ((int) pairs >>> 24) * 60 + ((int) (pairs >>> 48) & 0xFF);
@@ -87,6 +119,34 @@ public final class PlainTimes {
             return DECLINED;
         }
         return (knownDay * CalendarDay.SECONDS_PER_DAY + second) * MICROS_PER_SECOND + micros;
+    }
+
+    /** Does the same for one that ends in {@code Z}, {@code UTC} or an offset such as {@code +02} or {@code -03:30}. */
+    public long parseInstant(byte[] bytes, int start, int end) {
+        if (end - start <= TIMESTAMP_LENGTH) {
+            return DECLINED;
+        }
+        if (bytes[end - 1] == 'Z') {
+            return parseMicros(bytes, start, end - 1);
+        }
+        if (Words.read(bytes, end - Long.BYTES) >>> 32 == SPACE_AND_UTC) {
+            return parseMicros(bytes, start, end - " UTC".length());
+        }
+        int length = bytes[end - 3] == ':' ? "+02:00".length() : "+02".length();
+        long digits =
+                (Words.read(bytes, end - length + 1) ^ TimeParser.MIDNIGHT) & ~(-1L << ((length - 1) * Byte.SIZE));
+        long pairs = digits * 10 + (digits >>> 8);
+        int hours = (int) pairs & 0xFF;
+        long offset = (hours * 3600 + ((int) pairs >>> 24) * 60) * MICROS_PER_SECOND;
+        byte sign = bytes[end - length];
+        long local = parseMicros(bytes, start, end - length);
+        if (local == DECLINED
+                || exceeding(digits, CLOCK_LIMITS) != 0
+                || hours > TimeParser.MOST_HOURS_FROM_UTC
+                || (sign != '+' && sign != '-')) {
+            return DECLINED;
+        }
+        return sign == '+' ? local - offset : local + offset;
     }
 
     /** Returns the microseconds of a word that starts with a point and some digits, or -1. */

@@ -13,6 +13,8 @@ public final class TimeParser {
     /** The text {@code 00:00:00} as a word. */
     static final long MIDNIGHT = 0x30303A30303A3030L;
 
+    static final int MOST_HOURS_FROM_UTC = 18;
+
     private static final long COLON_BYTES = 0x0000FF0000FF0000L;
 
     private static final int DAYS_IN_EVERY_MONTH = 28;
@@ -196,7 +198,7 @@ public final class TimeParser {
         int hours = west || skip(bytes, end, '+') ? number(bytes, end, 2, 2) : -1;
         int minutes = skip(bytes, end, ':') || position < end ? number(bytes, end, 2, 2) : 0;
         second += (west ? 1 : -1) * (hours * 3600 + minutes * 60);
-        return hours >= 0 && hours <= 18 && minutes >= 0 && minutes < 60 && position == end;
+        return hours >= 0 && hours <= MOST_HOURS_FROM_UTC && minutes >= 0 && minutes < 60 && position == end;
     }
 
     private int number(byte[] bytes, int end, int minDigits, int maxDigits) {

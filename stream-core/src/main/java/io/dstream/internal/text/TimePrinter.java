@@ -6,21 +6,27 @@ import static io.dstream.internal.text.CalendarDay.SECONDS_PER_DAY;
  * Prints dates, times and durations in ISO 8601, on the terms of {@link NumberPrinter}. Not for use by two threads.
  */
 public final class TimePrinter {
-    /** The latest date, kept because neighbouring rows tend to share it. */
-    private final byte[] dateText = new byte[NumberPrinter.ROOM];
+    private static final int DATE_LENGTH = 10;
+    private static final int YEARS_OF_FOUR_DIGITS = 10_000;
 
     private final CalendarDay calendar = new CalendarDay();
-    private int dateLength;
-    private long dateDay;
 
     /** Prints a day counted from 1970-01-01. */
     public int printDate(long day, byte[] out, int position) {
-        if (day != dateDay || dateLength == 0) {
-            spellDate(day);
-        }
-        Words.write(out, position, Words.read(dateText, 0));
-        Words.write(out, position + Long.BYTES, Words.read(dateText, Long.BYTES));
-        return position + dateLength;
+        long year = calendar.moveTo(day).year();
+        int start = year < 0 || year >= YEARS_OF_FOUR_DIGITS ? printStartOfOddYear(year, out, position) : position;
+        int lastOfYear = (int) Math.abs(year % YEARS_OF_FOUR_DIGITS);
+        long digits = NumberPrinter.spread(lastOfYear * 10_000 + calendar.month() * 100 + calendar.dayOfMonth());
+        Words.write(out, start, (digits & 0xFFFF_FFFFL) | (digits & 0xFFFF_0000_0000L) << 8 | PlainTimes.YEAR_ZERO);
+        Words.write(out, start + Long.BYTES, (digits | Words.ZERO_DIGITS) >>> 48);
+        return start + DATE_LENGTH;
+    }
+
+    /** Prints the sign of a year, and the digits before its last four. */
+    private static int printStartOfOddYear(long year, byte[] out, int position) {
+        out[position] = (byte) (year < 0 ? '-' : '+');
+        long first = Math.abs(year / YEARS_OF_FOUR_DIGITS);
+        return first == 0 ? position + 1 : NumberPrinter.printUnsigned(first, out, position + 1);
     }
 
     /** Prints a clock reading, with a fraction only if it has one. */
@@ -63,31 +69,10 @@ public final class TimePrinter {
         if (nanos == 0) {
             return position;
         }
+        long digits = NumberPrinter.spread(nanos / 10);
         out[position] = '.';
-        Words.write(out, position + 1, NumberPrinter.spread(nanos / 10) | Words.ZERO_DIGITS);
+        Words.write(out, position + 1, digits | Words.ZERO_DIGITS);
         out[position + 9] = (byte) ('0' + nanos % 10);
-        int end = position + 10;
-        while (out[end - 1] == '0') {
-            end--;
-        }
-        return end;
-    }
-
-    private void spellDate(long day) {
-        long year = calendar.moveTo(day).year();
-        int end = NumberPrinter.printAscii(year < 0 ? "-" : year > 9999 ? "+" : "", dateText, 0);
-        for (int limit = 1000; limit > 1 && Math.abs(year) < limit; limit /= 10) {
-            dateText[end++] = '0';
-        }
-        end = NumberPrinter.printUnsigned(Math.abs(year), dateText, end);
-        dateLength = spellPart(calendar.dayOfMonth(), spellPart(calendar.month(), end));
-        dateDay = day;
-    }
-
-    private int spellPart(int value, int position) {
-        dateText[position] = '-';
-        dateText[position + 1] = (byte) ('0' + value / 10);
-        dateText[position + 2] = (byte) ('0' + value % 10);
-        return position + 3;
+        return position + (nanos % 10 != 0 ? 10 : 9 - (Long.numberOfLeadingZeros(digits) >>> 3));
     }
 }

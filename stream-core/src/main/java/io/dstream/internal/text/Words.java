@@ -14,6 +14,8 @@ public final class Words {
 
     static final long ZERO_DIGITS = 0x3030303030303030L;
 
+    private static final long FALSE = 0x65736C6166L;
+    private static final long TRUE = 0x65757274L;
     private static final long LOW_BITS = 0x0101010101010101L;
     private static final long TOP_BITS_TO_TOP_BYTE = 0x0002040810204081L;
     private static final VarHandle WORD = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
@@ -63,6 +65,11 @@ public final class Words {
     /** Returns a word that holds a byte eight times. */
     public static long repeat(int value) {
         return (value & 0xFF) * LOW_BITS;
+    }
+
+    /** Returns the text {@code false} for 0 and {@code true} for 1, as a word. Bools are too irregular to branch on. */
+    public static long ofBool(int value) {
+        return FALSE ^ ((FALSE ^ TRUE) & -value);
     }
 
     /** Sets the top bit of the first byte in which two words agree. Later bytes may be marked falsely. */

@@ -9,6 +9,7 @@ import java.math.BigInteger;
 import java.math.MathContext;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -69,7 +70,7 @@ class NumberParsingTest {
             value = random.nextBoolean() ? value : value.negate();
             String text = value.toString();
 
-            boolean plain = value.abs().toString().length() <= 18;
+            boolean plain = value.abs().bitLength() < Long.SIZE;
             assertEquals(plain ? value.longValue() : PlainNumbers.DECLINED, plainLong(text), text);
             assertEquals(value.bitLength() < 64, parse(text) && parser.fitsLong(false), text);
             assertEquals(value.signum() >= 0 && value.bitLength() <= 64, parse(text) && parser.fitsLong(true), text);
@@ -92,6 +93,37 @@ class NumberParsingTest {
             assertEquals(
                     isInteger ? Long.parseLong(candidate) : PlainNumbers.DECLINED, plainLong(candidate), candidate);
             assertEquals(isFloat ? Double.parseDouble(candidate) : Double.NaN, plainDouble(candidate), candidate);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"6.009886e+04", "-1e-05", "1.5E7", "2.5e-300", "1.000000000000000056e-01", "-0.0e+00"})
+    void exponentsAsProgramsPrintThemAreReadByTheHotPath(String text) {
+        assertEquals(Double.parseDouble(text), plainScientific(text));
+    }
+
+    @Test
+    void theHotPathReadsOnlyExponentsThatTheCarefulOneTakesWithoutDoubt() {
+        List<String> marks = List.of("e", "E", "e-", "e+", "E-", "e--", "f+", ".e");
+        for (int round = 0; round < 100_000; round++) {
+            String text = (random.nextBoolean() ? "-" : "")
+                    + digits(random.nextInt(4))
+                    + (random.nextBoolean() ? "." + digits(random.nextInt(21)) : "")
+                    + marks.get(random.nextInt(marks.size()))
+                    + digits(random.nextInt(5));
+
+            double value = plainScientific(text);
+
+            if (!Double.isNaN(value)) {
+                assertEquals(Double.parseDouble(text), value, text);
+                assertThat(parse(text)).as(text).isTrue();
+                assertThat(parser.looksLikeCode()
+                                || parser.hasBareExponent()
+                                || parser.isLostIn(value)
+                                || parser.hasDigitsBeyond(value))
+                        .as(text)
+                        .isFalse();
+            }
         }
     }
 
@@ -167,6 +199,10 @@ class NumberParsingTest {
 
     private static double plainDouble(String text) {
         return PlainNumbers.parseDouble(surrounded(text), 1, 1 + text.getBytes(UTF_8).length, (byte) '.');
+    }
+
+    private static double plainScientific(String text) {
+        return PlainNumbers.parseScientific(surrounded(text), 1, 1 + text.length(), (byte) '.');
     }
 
     private static long plainLong(String text) {

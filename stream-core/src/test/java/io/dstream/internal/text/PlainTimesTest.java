@@ -8,12 +8,15 @@ import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeParseException;
 import java.time.temporal.ChronoField;
+import java.util.List;
 import java.util.Random;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
 class PlainTimesTest {
-    private static final Pattern PLAIN = Pattern.compile("\\d{4}-\\d\\d-\\d\\d[T ]\\d\\d:\\d\\d:\\d\\d(\\.\\d{1,6})?");
+    private static final Pattern PLAIN =
+            Pattern.compile("\\d{4}-\\d\\d-\\d\\d[T ]\\d\\d:\\d\\d(:\\d\\d(\\.\\d{1,6})?)?");
 
     @Test
     void everyDateButALeapDayIsRead() {
@@ -36,13 +39,69 @@ class PlainTimesTest {
                         ? (char) random.nextInt(256)
                         : "0123456789 :-.".charAt(random.nextInt(14));
             }
-            int length = 18 + random.nextInt(10);
+            int length = 15 + random.nextInt(13);
             String text = new String(letters, 0, length);
 
             assertThat(times.parseMicros(padded(new String(letters)), 0, length))
                     .as(text)
                     .isEqualTo(expected(text));
         }
+    }
+
+    @Test
+    void aDamagedInstantIsReadAsTheCarefulParserReadsItOrDeclined() {
+        Random random = new Random(2);
+        PlainTimes times = new PlainTimes();
+        TimeParser careful = new TimeParser();
+        List<String> zones = List.of("Z", "+02", "-18", "+05:30", "-09:59", " UTC");
+        for (int round = 0; round < 50_000; round++) {
+            String whole = "2023-11-30 23:50:41" + (random.nextBoolean() ? ".25" : "") + zones.get(random.nextInt(6));
+            String text = damaged(whole, "0123456789:+-Z", random);
+
+            long read = times.parseInstant(padded(text), 0, text.length());
+
+            if (read != PlainNumbers.DECLINED || text.equals(whole)) {
+                assertThat(careful.parseIso(padded(text), 0, text.length()) && careful.hasOffset())
+                        .as(text)
+                        .isTrue();
+                assertThat(read).as(text).isEqualTo(careful.epochSecond() * 1_000_000 + careful.nanos() / 1000);
+            }
+        }
+    }
+
+    @Test
+    void aDamagedDateWithItsYearLastIsReadExactlyIfItStillIsOne() {
+        Random random = new Random(3);
+        Pattern shape = Pattern.compile("(\\d\\d?)([-./])(\\d\\d?)\\2(\\d{4})");
+        List<String> dates = List.of("11/12/2023", "1/12/2024", "12.1.1999", "3-4-2000", "31/10/2023");
+        for (int round = 0; round < 50_000; round++) {
+            String text = damaged(dates.get(random.nextInt(5)), "0123456789/.-,", random);
+            boolean monthFirst = random.nextBoolean();
+            Matcher parts = shape.matcher(text);
+            long expected = PlainNumbers.DECLINED;
+            if (parts.matches()) {
+                int month = Integer.parseInt(parts.group(monthFirst ? 1 : 3));
+                int day = Integer.parseInt(parts.group(monthFirst ? 3 : 1));
+                String iso = parts.group(4) + "-" + month / 10 + month % 10 + "-" + day / 10 + day % 10;
+                expected = PlainTimes.parseDate(padded(iso), 0, iso.length());
+            }
+
+            assertThat(PlainTimes.parseDateWithYearLast(padded(text), 0, text.length(), monthFirst))
+                    .as(text)
+                    .isEqualTo(expected);
+        }
+    }
+
+    private static String damaged(String text, String likely, Random random) {
+        StringBuilder letters = new StringBuilder(text);
+        for (int changes = random.nextInt(3); changes > 0; changes--) {
+            int at = random.nextInt(letters.length());
+            char letter = random.nextInt(4) == 0
+                    ? (char) random.nextInt(256)
+                    : likely.charAt(random.nextInt(likely.length()));
+            letters.replace(at, at + random.nextInt(3), String.valueOf(letter));
+        }
+        return letters.toString();
     }
 
     private static long expected(String text) {

@@ -148,7 +148,7 @@ final class JsonValueConverter {
             return isString;
         }
         if (plain == Plain.FLOATS) {
-            double value = isString ? Double.NaN : PlainNumbers.parseDouble(text, start, end, (byte) '.');
+            double value = isString ? Double.NaN : PlainNumbers.parseScientific(text, start, end, (byte) '.');
             if (!Double.isNaN(value)) {
                 ((DoubleColumnBuffer) buffer).append(value);
             }
@@ -174,10 +174,10 @@ final class JsonValueConverter {
         if (plain == Plain.DATES) {
             return PlainTimes.parseDate(text, start, end);
         }
-        boolean isUtc = plain == Plain.INSTANTS && start < end && text[end - 1] == 'Z';
-        return isUtc || plain == Plain.TIMESTAMPS
-                ? plainTimes.parseMicros(text, start, isUtc ? end - 1 : end)
-                : PlainNumbers.DECLINED;
+        if (plain == Plain.INSTANTS) {
+            return plainTimes.parseInstant(text, start, end);
+        }
+        return plain == Plain.TIMESTAMPS ? plainTimes.parseMicros(text, start, end) : PlainNumbers.DECLINED;
     }
 
     private void appendParsed(byte[] text, int start, int end) {

@@ -51,15 +51,13 @@ final class NumberConverter extends FieldConverter {
 
     @Override
     void readField(FieldTable table, int field, CsvDialect dialect) {
-        // A number may be the user's word for null, such as -999, so then each cell is looked at first.
-        boolean plainFirst = !spec.nulls().anyGiven() && mayBePlain(dialect);
         PlainFields plain = table.plainFields;
         if (buffer instanceof DoubleColumnBuffer floats) {
             doubles = floats.resize(table.rows);
         } else {
             longs = ((LongColumnBuffer) buffer).resize(table.rows);
         }
-        if (!plainFirst) {
+        if (!mayBePlain(dialect)) {
             table.select(field);
             plain.declineAll(table.rows);
         } else if (type.isFloat()) {
@@ -67,6 +65,7 @@ final class NumberConverter extends FieldConverter {
         } else {
             plain.of(table, field).readIntegers(lowest, highest, longs);
         }
+        spec.nulls().declineGiven(plain, table.rows);
         readDeclined(table, field, dialect);
     }
 

@@ -66,25 +66,24 @@ final class TextConverter extends FieldConverter {
 
     @Override
     void readField(FieldTable table, int field, CsvDialect dialect) {
-        boolean plainFirst = !expectsNoValues
-                && format.basis() != ColumnFormat.Basis.PLACEHOLDERS
-                && !spec.nulls().anyGiven();
+        boolean plainFirst = !expectsNoValues && format.basis() != ColumnFormat.Basis.PLACEHOLDERS;
         buffer.borrow(table.bytes, table.rows);
         if (plainFirst) {
             table.plainFields.takeTexts(table, field, buffer);
+            spec.nulls().declineGiven(table.plainFields, table.rows);
         } else {
             table.select(field);
             table.plainFields.declineAll(table.rows);
         }
-        readDeclined(table, field, plainFirst, dialect);
+        readDeclined(table, field, plainFirst && !spec.nulls().anyGiven(), dialect);
     }
 
-    private void readDeclined(FieldTable table, int field, boolean plainFirst, CsvDialect dialect) {
+    private void readDeclined(FieldTable table, int field, boolean trustsQuoted, CsvDialect dialect) {
         for (int index = 0; index < table.plainFields.declinedCount(); index++) {
             int row = table.plainFields.declinedRow(index);
             int start = table.start(row);
             int end = table.end(row);
-            if (plainFirst && isPlainlyQuoted(table.bytes, start, end, dialect)) {
+            if (trustsQuoted && isPlainlyQuoted(table.bytes, start, end, dialect)) {
                 buffer.set(row, start + 1, end - 1);
             } else {
                 cell.moveTo(table.bytes, start, end, dialect);

@@ -22,7 +22,6 @@ final class TimeOrBoolConverter extends FieldConverter {
     private final LongColumnBuffer buffer;
     private final ValueParser value;
     private final DateSpellings dates = new DateSpellings();
-    private final boolean isoFirst;
 
     /** A declared date may be written with a clock at midnight, but then an inferred one would be a timestamp. */
     private final boolean refusesClock;
@@ -33,9 +32,6 @@ final class TimeOrBoolConverter extends FieldConverter {
         super(spec, format);
         buffer = new LongColumnBuffer(format.type());
         value = new ValueParser(format.type());
-        isoFirst = format.isCalendar()
-                && format.spelling() != ColumnSpelling.PATTERN
-                && !spec.nulls().anyGiven();
         refusesClock = format.type().kind() == Type.Kind.DATE && !format.declared();
     }
 
@@ -47,21 +43,33 @@ final class TimeOrBoolConverter extends FieldConverter {
     @Override
     void readField(FieldTable table, int field, CsvDialect dialect) {
         long[] out = buffer.resize(table.rows);
-        Type type = format.type();
         PlainFields plain = table.plainFields;
-        if (isoFirst && type.kind() == Type.Kind.DATE) {
-            plain.of(table, field).readDates(out);
-        } else if (isoFirst && type.unit() == TickUnit.MICROS) {
-            plain.of(table, field).readTimestamps(type.kind() == Type.Kind.INSTANT, out);
-        } else {
-            plain.declineAll(table.rows);
-        }
+        readPlain(plain.of(table, field), table.rows, out);
+        spec.nulls().declineGiven(plain, table.rows);
         for (int index = 0; index < plain.declinedCount(); index++) {
             int row = plain.declinedRow(index);
             if (moveToValue(table, row, field, dialect) && !readCell()) {
                 misfit(row);
             }
             out[row] = value.longValue();
+        }
+    }
+
+    private void readPlain(PlainFields plain, int rows, long[] out) {
+        Type.Kind kind = format.type().kind();
+        ColumnSpelling spelling = format.spelling();
+        if (spelling == ColumnSpelling.PATTERN) {
+            plain.declineAll(rows);
+        } else if (kind == Type.Kind.BOOL) {
+            plain.readBools(out);
+        } else if (kind == Type.Kind.DATE && spelling == ColumnSpelling.PLAIN) {
+            plain.readDates(out);
+        } else if (kind == Type.Kind.DATE) {
+            plain.readDatesWithYearLast(spelling == ColumnSpelling.MONTH_FIRST, out);
+        } else if (format.isCalendar() && format.type().unit() == TickUnit.MICROS) {
+            plain.readTimestamps(kind == Type.Kind.INSTANT, out);
+        } else {
+            plain.declineAll(rows);
         }
     }
 

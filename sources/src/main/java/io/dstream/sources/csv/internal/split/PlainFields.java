@@ -4,6 +4,7 @@ import io.dstream.StringColumnBuffer;
 import io.dstream.internal.text.PlainNumbers;
 import io.dstream.internal.text.PlainTimes;
 import io.dstream.internal.text.ShortFloats;
+import io.dstream.internal.text.Words;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +19,8 @@ public final class PlainFields {
 
     /** For each first byte, a bit for each length, modulo 32, at which text may be empty, padded or a word for null. */
     private static final int[] ODD_LENGTHS = new int[1 << Byte.SIZE];
+
+    private static final long LOWER_CASE = Words.repeat(0x20);
 
     static {
         Arrays.fill(ODD_LENGTHS, 0, ' ' + 1, -1);
@@ -53,6 +56,26 @@ public final class PlainFields {
             declined[row] = row;
         }
         declinedCount = rowCount;
+    }
+
+    /**
+     * Declines too the rows of the field just read that may be one of some words.
+     *
+     * @param lengths for each first byte of a word, a bit for each length, modulo 32
+     */
+    public void declineWords(int[] lengths) {
+        // The list moves to the end of its array, where the longer one cannot overtake it.
+        int next = rows - declinedCount;
+        System.arraycopy(declined, 0, declined, next, declinedCount);
+        int count = 0;
+        for (int row = 0; row < rows; row++) {
+            boolean wasDeclined = next < rows && declined[next] == row;
+            if (wasDeclined || (lengths[bytes[starts[row]] & 0xFF] >>> (ends[row] - starts[row]) & 1) != 0) {
+                next += wasDeclined ? 1 : 0;
+                declined[count++] = row;
+            }
+        }
+        declinedCount = count;
     }
 
     private void reserve(int rowCount) {
@@ -100,7 +123,7 @@ public final class PlainFields {
 
     /** Reads integers, declining those outside a range that has zero. */
     public void readIntegers(long lowest, long highest, long[] out) {
-        if (areLongerThan(Long.BYTES)) {
+        if (areLongerThan(Long.BYTES) || someAreNegative()) {
             declineAll(rows);
         } else {
             declinedCount = readShortNaturals(bytes, starts, ends, rows, highest, out, declined);
@@ -114,6 +137,14 @@ public final class PlainFields {
             areLonger &= ends[row] - starts[row] > length;
         }
         return areLonger;
+    }
+
+    private boolean someAreNegative() {
+        boolean someAre = false;
+        for (int row = 0; row < Math.min(rows, TELLING_ROWS); row++) {
+            someAre |= bytes[starts[row]] == '-';
+        }
+        return someAre;
     }
 
     private static int readShortNaturals(
@@ -160,9 +191,25 @@ public final class PlainFields {
             int row = declined[index];
             double value = starts[row] >= ends[row]
                     ? Double.NaN
-                    : PlainNumbers.parseDouble(bytes, starts[row], ends[row], point);
+                    : PlainNumbers.parseScientific(bytes, starts[row], ends[row], point);
             out[row] = value;
             if (Double.isNaN(value)) {
+                declined[count++] = row;
+            }
+        }
+        declinedCount = count;
+    }
+
+    public void readBools(long[] out) {
+        byte[] text = bytes;
+        int count = 0;
+        for (int row = 0; row < rows; row++) {
+            // The first letter of "true" is the one with this bit.
+            int value = text[starts[row]] >>> 4 & 1;
+            int length = "false".length() - value;
+            long flaws = ((Words.read(text, starts[row]) | LOWER_CASE) ^ Words.ofBool(value)) << (-length * Byte.SIZE);
+            out[row] = value;
+            if (flaws != 0 || ends[row] - starts[row] != length) {
                 declined[count++] = row;
             }
         }
@@ -182,17 +229,30 @@ public final class PlainFields {
         declinedCount = count;
     }
 
-    /** Reads timestamps, or instants that end in {@code Z}, as microseconds. */
+    public void readDatesWithYearLast(boolean monthFirst, long[] out) {
+        byte[] text = bytes;
+        int count = 0;
+        for (int row = 0; row < rows; row++) {
+            long value = PlainTimes.parseDateWithYearLast(text, starts[row], ends[row], monthFirst);
+            out[row] = value;
+            if (value == PlainNumbers.DECLINED) {
+                declined[count++] = row;
+            }
+        }
+        declinedCount = count;
+    }
+
+    /** Reads timestamps or instants as microseconds. */
     public void readTimestamps(boolean areInstants, long[] out) {
         byte[] text = bytes;
-        int suffix = areInstants ? 1 : 0;
         PlainTimes times = new PlainTimes();
         int count = 0;
         for (int row = 0; row < rows; row++) {
-            int end = ends[row] - suffix;
-            long value = times.parseMicros(text, starts[row], end);
+            long value = areInstants
+                    ? times.parseInstant(text, starts[row], ends[row])
+                    : times.parseMicros(text, starts[row], ends[row]);
             out[row] = value;
-            if (value == PlainNumbers.DECLINED || (areInstants && text[end] != 'Z')) {
+            if (value == PlainNumbers.DECLINED) {
                 declined[count++] = row;
             }
         }

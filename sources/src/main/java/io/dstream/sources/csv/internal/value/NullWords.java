@@ -2,6 +2,7 @@ package io.dstream.sources.csv.internal.value;
 
 import io.dstream.internal.text.Words;
 import io.dstream.sources.csv.internal.split.CsvCell;
+import io.dstream.sources.csv.internal.split.PlainFields;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
@@ -10,15 +11,30 @@ import java.util.List;
 public final class NullWords {
     private final byte[][] given;
 
+    /** For each first byte of a given word, a bit for each length. */
+    private final int[] lengths;
+
     public NullWords(List<String> given) {
         this.given = new byte[given.size()][];
+        this.lengths = new int[given.isEmpty() ? 0 : 1 << Byte.SIZE];
         for (int index = 0; index < given.size(); index++) {
-            this.given[index] = given.get(index).getBytes(StandardCharsets.UTF_8);
+            byte[] word = given.get(index).getBytes(StandardCharsets.UTF_8);
+            this.given[index] = word;
+            if (word.length > 0) {
+                lengths[word[0] & 0xFF] |= 1 << word.length;
+            }
         }
     }
 
     public boolean anyGiven() {
         return given.length > 0;
+    }
+
+    /** Sends to the careful code those plain values that may be a given word, as the number -999 may. */
+    public void declineGiven(PlainFields plain, int rows) {
+        if (anyGiven() && plain.declinedCount() < rows) {
+            plain.declineWords(lengths);
+        }
     }
 
     /** Tells whether the user has made this text null, whatever the type. */
