@@ -37,17 +37,22 @@ public final class SnappyBlock {
      */
     private static final int[] TAGS = describeTags();
 
-    /** For the first tag of a sequence: its literal bytes, the bits before its copy, and the bytes before that copy's offset. */
+    /** For the first tag of a sequence: its literal bytes, and the bytes before the offset of its copy. */
     private static final int LITERALS = 0;
 
-    private static final int BITS_BEFORE_COPY = 1 << Byte.SIZE;
-    private static final int BYTES_BEFORE_OFFSET = 2 << Byte.SIZE;
+    private static final int BYTES_BEFORE_OFFSET = 1 << Byte.SIZE;
 
     /** For the tag of a copy: its length, the bits of its offset that follow the tag, and those that the tag holds. */
-    private static final int COPY_LENGTH = 3 << Byte.SIZE;
+    private static final int COPY_LENGTH = 2 << Byte.SIZE;
 
-    private static final int OFFSET_MASK = 4 << Byte.SIZE;
-    private static final int OFFSET_IN_TAG = 5 << Byte.SIZE;
+    private static final int OFFSET_MASK = 3 << Byte.SIZE;
+    private static final int OFFSET_IN_TAG = 4 << Byte.SIZE;
+
+    /**
+     * A hex digit for each value of the low four bits of a first tag. The next sequence waits for this number, and a shift is
+     * quicker than a load.
+     */
+    private static final long BYTES_BEFORE_COPY = 0x0005_0004_0003_0002L;
 
     /** For the first tag of a sequence, the bits of its literal bytes. */
     private static final long[] LITERAL_MASKS = maskLiterals();
@@ -75,7 +80,6 @@ public final class SnappyBlock {
             if ((tag & KIND) == LITERAL) {
                 tags[LITERALS + tag] = length <= SHORT_LITERAL ? length : TOO_LONG;
                 tags[BYTES_BEFORE_OFFSET + tag] += 1 + length;
-                tags[BITS_BEFORE_COPY + tag] = (1 + length) * Byte.SIZE;
             } else if ((tag & KIND) == NEAR_COPY) {
                 tags[COPY_LENGTH + tag] = ((tag >> 2) & 7) + 4;
                 tags[OFFSET_MASK + tag] = 0xFF;
@@ -132,7 +136,7 @@ public final class SnappyBlock {
             long word = Words.read(bytes, at);
             // Which kind comes first is too hard to predict for a branch.
             int first = (int) word & 0xFF;
-            int copy = (int) (word >>> TAGS[BITS_BEFORE_COPY + first]);
+            int copy = (int) (word >>> ((int) (BYTES_BEFORE_COPY >>> ((int) word * 4)) * Byte.SIZE));
             int next = at + TAGS[BYTES_BEFORE_OFFSET + first] + (copy & KIND);
             int tag = copy & 0xFF;
             int length = TAGS[LITERALS + first] + TAGS[COPY_LENGTH + tag];
