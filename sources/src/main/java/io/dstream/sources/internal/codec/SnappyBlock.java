@@ -16,6 +16,8 @@ public final class SnappyBlock {
     private static final int COPY = 2;
     private static final int KIND = 3;
 
+    private static final int SHORTEST_NEAR_COPY = 4;
+
     /** The length of a longer literal follows its tag. */
     private static final int LONGEST_IN_TAG = 60;
 
@@ -27,6 +29,9 @@ public final class SnappyBlock {
 
     /** No byte stands for more than so many, since the longest copy takes three. */
     private static final int MOST_GROWTH = 22;
+
+    /** A run of fewer words saves less than it costs to find. */
+    private static final int SHORTEST_RUN = 4;
 
     /** The hot loop returns after so many bytes, so that it is compiled as a whole method. */
     private static final int STRIP = 1 << 10;
@@ -81,7 +86,7 @@ public final class SnappyBlock {
                 tags[LITERALS + tag] = length <= SHORT_LITERAL ? length : TOO_LONG;
                 tags[BYTES_BEFORE_OFFSET + tag] += 1 + length;
             } else if ((tag & KIND) == NEAR_COPY) {
-                tags[COPY_LENGTH + tag] = ((tag >> 2) & 7) + 4;
+                tags[COPY_LENGTH + tag] = ((tag >> 2) & 7) + SHORTEST_NEAR_COPY;
                 tags[OFFSET_MASK + tag] = 0xFF;
                 tags[OFFSET_IN_TAG + tag] = tag >> 5 << Byte.SIZE;
             } else if ((tag & KIND) == COPY) {
@@ -106,9 +111,13 @@ public final class SnappyBlock {
         long stated = block.readLength();
         require(stated <= room);
         int limit = (int) stated;
-        while (block.position < block.end) {
-            block.decodeSequences(out, limit - LONGEST_SEQUENCE);
-            block.decodeElement(out, limit);
+        for (int strip = STRIP; block.position < block.end; ) {
+            int outStop = limit - LONGEST_SEQUENCE;
+            // While runs are found, the next is looked for soon.
+            strip = block.decodeRun(out, outStop) >= SHORTEST_RUN ? 1 : Math.min(2 * strip, STRIP);
+            if (!block.decodeSequences(out, outStop, strip)) {
+                block.decodeElement(out, limit);
+            }
         }
         require(block.written == limit);
         return limit;
@@ -126,12 +135,47 @@ public final class SnappyBlock {
         }
     }
 
-    /** Decodes copies, each with the short literal before it if it has one. Stops at anything else, and before the last element. */
-    private void decodeSequences(byte[] out, int outStop) {
+    /**
+     * Decodes words that each are the one before with so many other low bytes, as sorted keys and times are, and returns their
+     * number. All their sequences have the same tags, so none waits for the length of another.
+     */
+    private int decodeRun(byte[] out, int outStop) {
         byte[] bytes = in;
         int at = position;
         int to = written;
-        int stop = at + Math.min(Math.min(end - Long.BYTES - at, (outStop - to) / MOST_GROWTH), STRIP);
+        int first = bytes[at] & (SHORT_LITERAL - 1) << 2;
+        int literals = TAGS[LITERALS + first];
+        int size = TAGS[BYTES_BEFORE_OFFSET + first] + 1;
+        long copy = Long.BYTES << Byte.SIZE | (Long.BYTES - literals - SHORTEST_NEAR_COPY) << 2 | NEAR_COPY;
+        long tags = first | copy << ((1 + literals) * Byte.SIZE);
+        long literalMask = LITERAL_MASKS[first];
+        long tagMask = ~(-1L << (size * Byte.SIZE) | literalMask << Byte.SIZE);
+        int most = to < Long.BYTES ? 0 : Math.min(Math.min(end - Long.BYTES - at, outStop - to), STRIP) / Long.BYTES;
+        long highBytes = most <= 0 ? 0 : Words.read(out, to - Long.BYTES) & ~literalMask;
+        int count = 0;
+        for (; count < most; count++) {
+            long word = Words.read(bytes, at);
+            if ((word & tagMask) != tags) {
+                break;
+            }
+            Words.write(out, to, highBytes | (word >>> Byte.SIZE & literalMask));
+            at += size;
+            to += Long.BYTES;
+        }
+        position = at;
+        written = to;
+        return count;
+    }
+
+    /**
+     * Decodes copies, each with the short literal before it if it has one, from about so many bytes. It stops at anything else, and
+     * before the last element. Tells whether it decoded any and was not stopped.
+     */
+    private boolean decodeSequences(byte[] out, int outStop, int strip) {
+        byte[] bytes = in;
+        int at = position;
+        int to = written;
+        int stop = at + Math.min(Math.min(end - Long.BYTES - at, (outStop - to) / MOST_GROWTH), strip);
         while (at < stop) {
             long word = Words.read(bytes, at);
             // Which kind comes first is too hard to predict for a branch.
@@ -156,8 +200,10 @@ public final class SnappyBlock {
             }
             to += length;
         }
+        boolean isThrough = at >= stop && at > position;
         position = at;
         written = to;
+        return isThrough;
     }
 
     /** It copies as much as any sequence has, since the end of a loop over the true length would be mispredicted. */

@@ -31,6 +31,31 @@ class SnappyBlockTest {
     }
 
     @Test
+    void readsRunsOfSortedNumbers() throws IOException {
+        Random random = new Random(2);
+        for (int bits = 1; bits < 40; bits++) {
+            ByteBuffer numbers = ByteBuffer.allocate(70_000 + bits).order(ByteOrder.LITTLE_ENDIAN);
+            numbers.position(bits % Long.BYTES);
+            for (long number = random.nextLong(); numbers.remaining() >= Long.BYTES; ) {
+                number += random.nextLong(1L << bits);
+                numbers.putLong(number);
+            }
+            assertThat(decompress(Snappy.compress(numbers.array()), numbers.capacity()))
+                    .as(bits + " bits")
+                    .isEqualTo(numbers.array());
+        }
+    }
+
+    @Test
+    void refusesARunWithNoWordBeforeIt() {
+        ByteBuffer block = ByteBuffer.allocate(2 + 4 * 32).put(new byte[] {-128, 2});
+        while (block.hasRemaining()) {
+            block.put(new byte[] {0, 42, 0b1101, 8});
+        }
+        assertThatIOException().isThrownBy(() -> decompress(block.array(), 256));
+    }
+
+    @Test
     void readsEveryKindOfElementInAnyOrder() throws IOException {
         for (int seed = 0; seed < 2000; seed++) {
             byte[] block = randomBlock(new Random(seed));
