@@ -146,8 +146,8 @@ public final class SnappyBlock {
         int first = bytes[at] & (SHORT_LITERAL - 1) << 2;
         int literals = TAGS[LITERALS + first];
         int size = TAGS[BYTES_BEFORE_OFFSET + first] + 1;
-        long copy = Long.BYTES << Byte.SIZE | (Long.BYTES - literals - SHORTEST_NEAR_COPY) << 2 | NEAR_COPY;
-        long tags = first | copy << ((1 + literals) * Byte.SIZE);
+        int copy = Long.BYTES << Byte.SIZE | (Long.BYTES - literals - SHORTEST_NEAR_COPY) << 2 | NEAR_COPY;
+        long tags = first | (long) copy << ((1 + literals) * Byte.SIZE);
         long literalMask = LITERAL_MASKS[first];
         long tagMask = ~(-1L << (size * Byte.SIZE) | literalMask << Byte.SIZE);
         int most = to < Long.BYTES ? 0 : Math.min(Math.min(end - Long.BYTES - at, outStop - to), STRIP) / Long.BYTES;

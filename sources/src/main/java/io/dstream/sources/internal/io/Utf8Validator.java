@@ -16,13 +16,14 @@ public final class Utf8Validator {
                 || (Utf8Syntax.firstInvalid(text.bytes(), 0, length) == length && splitsNoCharacter(text));
     }
 
-    /** Tells whether some strings are UTF-8, at least one, which lie in their order with anything between them. */
+    /** Tells whether some strings are UTF-8, at least one, which lie in their order with anything between them, and may repeat. */
     public static boolean passesInPlace(StringColumn text) {
         if (Utf8Syntax.isAscii(text.bytes(), text.start(0), text.end(text.size() - 1))) {
             return true;
         }
         for (int row = 0; row < text.size(); row++) {
-            if (Utf8Syntax.firstInvalid(text.bytes(), text.start(row), text.end(row)) < text.end(row)) {
+            boolean isRepeat = row > 0 && text.start(row) == text.start(row - 1) && text.end(row) == text.end(row - 1);
+            if (!isRepeat && Utf8Syntax.firstInvalid(text.bytes(), text.start(row), text.end(row)) < text.end(row)) {
                 return false;
             }
         }

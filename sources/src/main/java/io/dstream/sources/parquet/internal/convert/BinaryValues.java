@@ -60,22 +60,26 @@ final class BinaryValues {
         return areSound;
     }
 
-    /** Each is big-endian two's complement, of any length. */
+    /** Each is big-endian two's complement, of any length. Nulls repeat the value before them, which is not read again. */
     private static void decimals(StringColumn stored, ColumnBuffer to) {
         byte[] bytes = stored.bytes();
         Int128 value = new Int128();
+        long high = 0;
+        long low = 0;
         for (int row = 0; row < stored.size(); row++) {
             ParquetDecodingException.damageUnless(stored.start(row) < stored.end(row), "a decimal has no bytes");
-            long high = bytes[stored.start(row)] >> 7;
-            long low = high;
-            boolean fits = true;
-            for (int position = stored.start(row); position < stored.end(row); position++) {
-                fits &= high >> 55 == high >> 63;
-                high = (high << 8) | (low >>> 56);
-                low = (low << 8) | (bytes[position] & 0xFF);
-            }
-            if (!fits || !value.set(high, low).fitsDigits(to.type().precision())) {
-                throw tooManyDigits(to);
+            if (row == 0 || stored.start(row) != stored.start(row - 1)) {
+                high = bytes[stored.start(row)] >> 7;
+                low = high;
+                boolean fits = true;
+                for (int position = stored.start(row); position < stored.end(row); position++) {
+                    fits &= high >> 55 == high >> 63;
+                    high = (high << 8) | (low >>> 56);
+                    low = (low << 8) | (bytes[position] & 0xFF);
+                }
+                if (!fits || !value.set(high, low).fitsDigits(to.type().precision())) {
+                    throw tooManyDigits(to);
+                }
             }
             Decimals.append(high, low, to);
         }

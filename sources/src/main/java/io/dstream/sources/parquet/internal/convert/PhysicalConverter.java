@@ -1,6 +1,5 @@
 package io.dstream.sources.parquet.internal.convert;
 
-import io.dstream.Column;
 import io.dstream.ColumnBuffer;
 import io.dstream.DoubleColumnBuffer;
 import io.dstream.LongColumnBuffer;
@@ -15,8 +14,8 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
 /**
- * Turns stored values into a column of our type, which is valid until the next call. A decoder fills {@link #numbers} or
- * {@link #ranges}, and then asks for the column.
+ * Turns stored values into a buffer of our type, which is valid until the next call. A decoder fills {@link #numbers} or
+ * {@link #ranges}, and then asks for the result.
  */
 public final class PhysicalConverter {
     private static final long MICROS_PER_MILLI = 1000;
@@ -47,7 +46,7 @@ public final class PhysicalConverter {
     }
 
     /** Takes values of one width that lie one after another, in an array that goes on for a word after them. */
-    public Column fromPlain(byte[] bytes, int start, int count) {
+    public ColumnBuffer fromPlain(byte[] bytes, int start, int count) {
         int width = storage.width();
         if (storage.isBytes()) {
             ranges.borrow(bytes, count);
@@ -59,7 +58,7 @@ public final class PhysicalConverter {
         ByteBuffer plain = ByteBuffer.wrap(bytes, start, count * width).order(ByteOrder.LITTLE_ENDIAN);
         if (converted instanceof DoubleColumnBuffer doubles && width == Double.BYTES) {
             plain.asDoubleBuffer().get(doubles.resize(count), 0, count);
-            return doubles.column();
+            return doubles;
         }
         if (width == Long.BYTES) {
             plain.asLongBuffer().get(numbers(count), 0, count);
@@ -69,18 +68,49 @@ public final class PhysicalConverter {
         return fromNumbers();
     }
 
+    /** Does the same for the values at some places after a start. */
+    public ColumnBuffer fromPlain(byte[] bytes, int start, int[] picks, int count) {
+        int width = storage.width();
+        if (storage.isBytes()) {
+            ranges.borrow(bytes, count);
+            for (int index = 0; index < count; index++) {
+                ranges.set(index, start + picks[index] * width, start + (picks[index] + 1) * width);
+            }
+            return fromRanges();
+        }
+        if (converted instanceof DoubleColumnBuffer doubles && width == Double.BYTES) {
+            pickDoubles(bytes, start, picks, doubles.resize(count), count);
+            return doubles;
+        }
+        pickIntegers(bytes, start, width, picks, numbers(count), count);
+        return fromNumbers();
+    }
+
+    private static void pickDoubles(byte[] bytes, int start, int[] picks, double[] out, int count) {
+        for (int index = 0; index < count; index++) {
+            out[index] = Double.longBitsToDouble(Words.read(bytes, start + picks[index] * Double.BYTES));
+        }
+    }
+
+    private static void pickIntegers(byte[] bytes, int start, int width, int[] picks, long[] out, int count) {
+        int unused = Long.SIZE - width * Byte.SIZE;
+        for (int index = 0; index < count; index++) {
+            out[index] = Words.read(bytes, start + picks[index] * width) << unused >> unused;
+        }
+    }
+
     private static void widen(byte[] bytes, int start, long[] out, int count) {
         for (int index = 0; index < count; index++) {
             out[index] = (int) Words.read(bytes, start + index * Integer.BYTES);
         }
     }
 
-    public Column fromNumbers() {
+    public ColumnBuffer fromNumbers() {
         int count = longs.size();
         requireTyped();
         if (converted instanceof DoubleColumnBuffer floats) {
             toFloats(floats.resize(count), count);
-            return floats.column();
+            return floats;
         }
         if (type.kind() == Type.Kind.UINT32) {
             dropSigns(count);
@@ -99,7 +129,7 @@ public final class PhysicalConverter {
         if (type.kind() == Type.Kind.TIME || type.highest() < Integer.MAX_VALUE || type.isDecimal()) {
             checkRange(count);
         }
-        return longs.column();
+        return longs;
     }
 
     private void toFloats(double[] out, int count) {
@@ -165,13 +195,13 @@ public final class PhysicalConverter {
                 "the stored number " + stored + " is out of range for " + type.withArticle());
     }
 
-    public Column fromRanges() {
+    public ColumnBuffer fromRanges() {
         if (keepsBytes) {
-            return ranges.column();
+            return ranges;
         }
         requireTyped();
         converted.clear();
         BinaryValues.convert(ranges.column(), storage, converted);
-        return converted.column();
+        return converted;
     }
 }

@@ -34,7 +34,7 @@ final class ByteStreamSplitDecoder implements PageDecoder {
             interleave(fitting, lane, width);
         }
         next += fitting;
-        return converter.fromPlain(joined, 0, fitting);
+        return converter.fromPlain(joined, 0, fitting).column();
     }
 
     private void interleave(int count, int lane, int width) {

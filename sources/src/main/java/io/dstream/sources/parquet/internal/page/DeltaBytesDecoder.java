@@ -39,7 +39,7 @@ final class DeltaBytesDecoder implements PageDecoder {
         do {
             appendNext(ranges);
         } while (ranges.size() < count && ranges.position() < bytes);
-        return converter.fromRanges();
+        return converter.fromRanges().column();
     }
 
     private void appendNext(StringColumnBuffer ranges) {

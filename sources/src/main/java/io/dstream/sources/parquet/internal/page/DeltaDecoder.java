@@ -28,6 +28,6 @@ final class DeltaDecoder implements PageDecoder {
                 numbers[index] = (int) numbers[index];
             }
         }
-        return converter.fromNumbers();
+        return converter.fromNumbers().column();
     }
 }

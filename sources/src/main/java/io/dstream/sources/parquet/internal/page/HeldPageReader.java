@@ -2,7 +2,6 @@ package io.dstream.sources.parquet.internal.page;
 
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
-import io.dstream.StringColumnBuffer;
 import io.dstream.sources.parquet.internal.convert.PhysicalConverter;
 import io.dstream.sources.parquet.internal.metadata.LeafStorage;
 import org.jspecify.annotations.Nullable;
@@ -16,10 +15,8 @@ public final class HeldPageReader {
     private final PageBytes view;
     private final RleDecoder runs = new RleDecoder(0);
     private int[] indexes = {};
-    private byte[] packed = {};
-    private int[] valuePicks = {};
-    private int[] valueOfRow = {};
-    private int[] nullRows = {};
+    private int[] unpicked = {};
+    private final ValuePicks picks = new ValuePicks();
 
     public HeldPageReader(ScanMemory memory) {
         morselBytes = memory.morselBytes;
@@ -30,14 +27,12 @@ public final class HeldPageReader {
     public final class Buffers {
         final PhysicalConverter converter;
         final ColumnBuffer picked;
-        private final ColumnBuffer spread;
         private final ColumnBuffer copied;
 
         public Buffers(LeafStorage storage) {
             converter = new PhysicalConverter(storage);
             picked = ColumnBuffer.of(storage.type());
             copied = ColumnBuffer.of(storage.type());
-            spread = ColumnBuffer.of(storage.type());
         }
 
         PageBytes view() {
@@ -53,16 +48,14 @@ public final class HeldPageReader {
             return indexes;
         }
 
-        /** Returns room for so many plain numbers. */
-        byte[] packed(int count) {
-            if (packed.length < (count + 1) * Long.BYTES) {
-                packed = new byte[(count + count / 4 + 1) * Long.BYTES];
-            }
-            return packed;
+        /** Returns room for the indexes among which some are then picked. */
+        int[] unpicked(int count) {
+            unpicked = atLeast(unpicked, count);
+            return unpicked;
         }
     }
 
-    private static int[] atLeast(int[] array, int length) {
+    static int[] atLeast(int[] array, int length) {
         return array.length < length ? new int[length + length / 8] : array;
     }
 
@@ -82,64 +75,27 @@ public final class HeldPageReader {
         buffers.copied.append(column, 0, count);
         buffers.converter.ranges.clear();
         buffers.picked.clear();
-        buffers.spread.clear();
         return buffers.copied.column();
     }
 
     private Column decode(HeldDataPage page, long firstRow, int @Nullable [] rows, int count, Buffers buffers) {
         PageValues values = page.values();
         int first = (int) (firstRow - page.firstRow);
-        long[] present = page.present();
-        if (present == null) {
-            return values.read(first, rows, count, buffers);
+        if (page.present() == null) {
+            return rows == null
+                    ? values.read(first, count, buffers)
+                    : values.pick(first, rows, count, buffers).column();
         }
-        int found = findValues(page, present, first, rows, count);
-        ColumnBuffer spread = buffers.spread;
-        if (found == 0) {
-            spread.clear();
+        if (!picks.find(page, first, rows, count)) {
+            buffers.picked.clear();
             for (int row = 0; row < count; row++) {
-                spread.appendNull();
+                buffers.picked.appendNull();
             }
-            return spread.column();
+            return buffers.picked.column();
         }
-        Column some = values.read(page.valuesBefore(first), rows == null ? null : valuePicks, found, buffers);
-        if (found == count) {
-            return some;
-        }
-        for (int index = 0; index < count - found; index++) {
-            valueOfRow[nullRows[index]] = 0;
-        }
-        spread.gather(some, valueOfRow, count);
-        markNulls(spread, count - found);
-        return spread.column();
-    }
-
-    /** Lists the values of the rows that have one, and the rows that have none. Returns the number of values. */
-    private int findValues(HeldDataPage page, long[] present, int first, int @Nullable [] rows, int count) {
-        valuePicks = atLeast(valuePicks, count);
-        valueOfRow = atLeast(valueOfRow, count);
-        nullRows = atLeast(nullRows, count);
-        int skipped = page.valuesBefore(first);
-        int found = 0;
-        for (int index = 0; index < count; index++) {
-            int row = first + (rows == null ? index : rows[index]);
-            if (rows != null) {
-                valuePicks[found] = page.valuesBefore(row) - skipped;
-            }
-            valueOfRow[index] = found;
-            nullRows[index - found] = index;
-            found += (int) (present[row >>> 6] >>> row) & 1;
-        }
-        return found;
-    }
-
-    private void markNulls(ColumnBuffer buffer, int count) {
-        for (int index = 0; index < count; index++) {
-            buffer.setNull(nullRows[index]);
-            if (buffer instanceof StringColumnBuffer text) {
-                text.set(nullRows[index], 0, 0);
-            }
-        }
+        ColumnBuffer picked = values.pick(0, picks.array(), count, buffers);
+        picks.markNulls(picked);
+        return picked.column();
     }
 
     /**
@@ -158,33 +114,19 @@ public final class HeldPageReader {
             Buffers buffers) {
         PageValues values = page.values();
         int first = (int) (firstRow - page.firstRow);
-        long[] present = page.present();
         int[] codes;
-        if (present == null) {
+        if (page.present() == null) {
             codes = ((PageValues.Indexes) values).unpack(first, rows, count, buffers);
         } else {
-            int found = findValues(page, present, first, rows, count);
-            int[] indexes = found == 0
-                    ? buffers.indexes(1)
-                    : ((PageValues.Indexes) values)
-                            .unpack(page.valuesBefore(first), rows == null ? null : valuePicks, found, buffers);
-            codes = codesOfRows(indexes, found, count, passes.length - 1);
+            codes = picks.find(page, first, rows, count)
+                    ? ((PageValues.Indexes) values).unpack(0, picks.array(), count, buffers)
+                    : buffers.indexes(count);
+            picks.markNulls(codes, passes.length - 1);
         }
         view.pointAtNothing();
         return rows == null
                 ? selectAmongAll(codes, count, passes, kept)
                 : selectAmong(codes, rows, count, passes, kept);
-    }
-
-    private int[] codesOfRows(int[] indexes, int found, int count, int nullCode) {
-        int last = Math.max(found - 1, 0);
-        for (int row = 0; row < count; row++) {
-            valueOfRow[row] = indexes[Math.min(valueOfRow[row], last)];
-        }
-        for (int index = 0; index < count - found; index++) {
-            valueOfRow[nullRows[index]] = nullCode;
-        }
-        return valueOfRow;
     }
 
     private static int selectAmongAll(int[] codes, int count, byte[] passes, int[] kept) {

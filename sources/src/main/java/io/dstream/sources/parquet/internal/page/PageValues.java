@@ -13,21 +13,25 @@ import org.jspecify.annotations.Nullable;
 
 /** The values of a held page, in a form that many threads can pick from at once. */
 sealed interface PageValues {
+    /** Returns so many values from a first on, at least one, valid until the buffers are used again or the page is released. */
+    Column read(int first, int count, HeldPageReader.Buffers buffers);
+
     /**
-     * Returns so many values, at least one, valid until the buffers are used again or the page is released.
+     * Does the same for chosen values.
      *
-     * @param picks how far each value lies after the first, rising, or null if they follow each other
+     * @param picks how far each value lies after the first. They never fall, but may repeat.
      */
-    Column read(int first, int @Nullable [] picks, int count, HeldPageReader.Buffers buffers);
+    ColumnBuffer pick(int first, int[] picks, int count, HeldPageReader.Buffers buffers);
 
     /** Returns the most bytes that a value can have. */
     int longest();
 
-    private static Column validated(Column column) {
-        if (column.type().kind() == Type.Kind.STRING) {
-            ParquetDecodingException.requireUtf8(Utf8Validator.passesInPlace(column.asStrings()));
+    private static ColumnBuffer validated(ColumnBuffer values) {
+        if (values.type().kind() == Type.Kind.STRING) {
+            ParquetDecodingException.requireUtf8(
+                    Utf8Validator.passesInPlace(values.column().asStrings()));
         }
-        return column;
+        return values;
     }
 
     /** Plain values of one width, which are converted only when they are picked. */
@@ -39,27 +43,14 @@ sealed interface PageValues {
         }
 
         @Override
-        public Column read(int first, int @Nullable [] picks, int count, HeldPageReader.Buffers buffers) {
-            int from = start + first * longest;
-            if (picks == null) {
-                return validated(buffers.converter.fromPlain(bytes, from, count));
-            }
-            if (!buffers.converter.storage.isBytes()) {
-                return buffers.converter.fromPlain(pack(from, picks, count, buffers.packed(count)), 0, count);
-            }
-            StringColumnBuffer ranges = buffers.converter.ranges;
-            ranges.borrow(bytes, count);
-            for (int index = 0; index < count; index++) {
-                ranges.set(index, from + picks[index] * longest, from + (picks[index] + 1) * longest);
-            }
-            return validated(buffers.converter.fromRanges());
+        public Column read(int first, int count, HeldPageReader.Buffers buffers) {
+            return validated(buffers.converter.fromPlain(bytes, start + first * longest, count))
+                    .column();
         }
 
-        private byte[] pack(int from, int[] picks, int count, byte[] packed) {
-            for (int index = 0; index < count; index++) {
-                Words.write(packed, index * longest, Words.read(bytes, from + picks[index] * longest));
-            }
-            return packed;
+        @Override
+        public ColumnBuffer pick(int first, int[] picks, int count, HeldPageReader.Buffers buffers) {
+            return validated(buffers.converter.fromPlain(bytes, start + first * longest, picks, count));
         }
     }
 
@@ -89,7 +80,12 @@ sealed interface PageValues {
         }
 
         @Override
-        public Column read(int first, int @Nullable [] picks, int count, HeldPageReader.Buffers buffers) {
+        public Column read(int first, int count, HeldPageReader.Buffers buffers) {
+            return pick(first, null, count, buffers).column();
+        }
+
+        @Override
+        public ColumnBuffer pick(int first, int @Nullable [] picks, int count, HeldPageReader.Buffers buffers) {
             StringColumnBuffer ranges = buffers.converter.ranges;
             ranges.borrow(bytes, count);
             for (int index = 0; index < count; index++) {
@@ -135,19 +131,20 @@ sealed interface PageValues {
             }
         }
 
-        /** Returns an array that starts with the indexes of some values, which are chosen as for {@link #read}. */
+        /** Returns an array that starts with the indexes of some values, which follow each other unless they are picked. */
         int[] unpack(int first, int @Nullable [] picks, int count, HeldPageReader.Buffers buffers) {
             int skipped = picks == null ? 0 : picks[0];
             int span = picks == null ? count : picks[count - 1] + 1 - skipped;
             RleDecoder runs = seek(first + skipped, buffers);
-            int[] indexes = buffers.indexes(span);
-            if (picks != null && count < span / SPARSE) {
+            int[] indexes = buffers.indexes(count);
+            if (picks == null) {
+                runs.read(indexes, count);
+            } else if (count < span / SPARSE) {
                 runs.pick(picks, count, indexes);
             } else {
-                runs.read(indexes, span);
-                if (picks != null) {
-                    keep(indexes, picks, count);
-                }
+                int[] all = buffers.unpicked(span);
+                runs.read(all, span);
+                keep(all, picks, count, indexes);
             }
             return indexes;
         }
@@ -164,7 +161,12 @@ sealed interface PageValues {
         }
 
         @Override
-        public Column read(int first, int @Nullable [] picks, int count, HeldPageReader.Buffers buffers) {
+        public Column read(int first, int count, HeldPageReader.Buffers buffers) {
+            return pick(first, null, count, buffers).column();
+        }
+
+        @Override
+        public ColumnBuffer pick(int first, int @Nullable [] picks, int count, HeldPageReader.Buffers buffers) {
             int[] indexes = unpack(first, picks, count, buffers);
             Column entries = dictionary.values().column();
             if (buffers.picked instanceof StringColumnBuffer text) {
@@ -172,13 +174,13 @@ sealed interface PageValues {
             } else {
                 buffers.picked.gather(entries, indexes, count);
             }
-            return buffers.picked.column();
+            return buffers.picked;
         }
 
-        private static void keep(int[] indexes, int[] picks, int count) {
+        private static void keep(int[] all, int[] picks, int count, int[] kept) {
             int skipped = picks[0];
             for (int index = 0; index < count; index++) {
-                indexes[index] = indexes[picks[index] - skipped];
+                kept[index] = all[picks[index] - skipped];
             }
         }
 
@@ -208,12 +210,14 @@ sealed interface PageValues {
         }
 
         @Override
-        public Column read(int first, int @Nullable [] picks, int count, HeldPageReader.Buffers buffers) {
-            if (picks == null) {
-                return column.slice(first, first + count);
-            }
+        public Column read(int first, int count, HeldPageReader.Buffers buffers) {
+            return column.slice(first, first + count);
+        }
+
+        @Override
+        public ColumnBuffer pick(int first, int[] picks, int count, HeldPageReader.Buffers buffers) {
             buffers.picked.gather(column.slice(first, column.size()), picks, count);
-            return buffers.picked.column();
+            return buffers.picked;
         }
     }
 }

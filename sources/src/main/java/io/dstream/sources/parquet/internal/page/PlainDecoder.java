@@ -30,7 +30,9 @@ final class PlainDecoder implements PageDecoder {
         in.requireValue(width);
         in.require((long) fitting * width);
         in.position += fitting * width;
-        return converter.fromPlain(in.bytes, in.position - fitting * width, fitting);
+        return converter
+                .fromPlain(in.bytes, in.position - fitting * width, fitting)
+                .column();
     }
 
     private Column readBools(int count) {
@@ -39,7 +41,7 @@ final class PlainDecoder implements PageDecoder {
         for (int index = 0; index < count; index++, bit++) {
             numbers[index] = (in.bytes[(int) (bit >>> 3)] >>> (bit & 7)) & 1L;
         }
-        return converter.fromNumbers();
+        return converter.fromNumbers().column();
     }
 
     /** After the first value, it takes only those that are in the array already, since the array must not move. */
@@ -64,6 +66,6 @@ final class PlainDecoder implements PageDecoder {
         }
         in.position = position;
         ranges.borrow(page, found);
-        return converter.fromRanges();
+        return converter.fromRanges().column();
     }
 }

@@ -28,6 +28,6 @@ final class RleBoolDecoder implements PageDecoder {
         for (int index = 0; index < count; index++) {
             numbers[index] = bits[index];
         }
-        return converter.fromNumbers();
+        return converter.fromNumbers().column();
     }
 }

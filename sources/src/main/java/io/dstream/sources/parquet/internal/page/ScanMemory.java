@@ -29,7 +29,7 @@ public final class ScanMemory implements AutoCloseable {
     /** The objects that read a leaf, with their smallest buffers. */
     private static final int BYTES_PER_LEAF = 5 << 10;
 
-    /** A lane has buffers for the values of a leaf, and for them again among their nulls. */
+    /** A lane has buffers for the values of a leaf as they are stored, converted and copied. */
     private static final int BYTES_PER_VALUE = 24;
 
     private static final int FEWEST_MORSEL_ROWS = 1 << 8;

@@ -93,13 +93,15 @@ final class StatisticsPruner {
         if (storage.isBytes()) {
             converter.ranges.clear();
             converter.ranges.append(bound, 0, bound.length);
-            return ValueRange.of(converter.fromRanges());
+            return ValueRange.of(converter.fromRanges().column());
         }
         if (storage.isBool() || bound.length != storage.width()) {
             return EVERYTHING;
         }
         try {
-            Column value = converter.fromPlain(Arrays.copyOf(bound, 2 * Long.BYTES), 0, 1);
+            Column value = converter
+                    .fromPlain(Arrays.copyOf(bound, 2 * Long.BYTES), 0, 1)
+                    .column();
             boolean isNan = value instanceof DoubleColumn doubles && Double.isNaN(doubles.raw(0));
             return isNan ? EVERYTHING : ValueRange.of(value);
         } catch (ParquetDecodingException outOfRange) {
