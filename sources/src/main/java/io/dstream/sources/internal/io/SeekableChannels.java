@@ -17,7 +17,7 @@ record SeekableChannels(IOSupplier<RandomBytes> opener, String name, long size) 
     }
 
     @Override
-    public RandomBytes open() throws IOException {
+    public RandomBytes openUnchecked() throws IOException {
         RandomBytes bytes = opener.get();
         try {
             if (bytes.size() != size) {

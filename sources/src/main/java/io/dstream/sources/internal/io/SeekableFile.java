@@ -4,7 +4,6 @@ import io.dstream.ResourceException;
 import io.dstream.internal.codec.RandomBytes;
 import io.dstream.internal.exec.FileVersion;
 import io.dstream.internal.shield.ShieldedFiles;
-import java.io.EOFException;
 import java.io.IOException;
 import java.nio.file.Path;
 
@@ -27,31 +26,9 @@ record SeekableFile(FileVersion version) implements SeekableInput {
     }
 
     @Override
-    public RandomBytes open() throws IOException {
+    public RandomBytes openUnchecked() throws IOException {
         requireUnchanged();
-        RandomBytes file = RandomBytes.open(version.path());
-        return new RandomBytes() {
-            @Override
-            public long size() {
-                return version.size();
-            }
-
-            @Override
-            public void read(long position, byte[] bytes, int start, int length) throws IOException {
-                try {
-                    file.read(position, bytes, start, length);
-                } catch (EOFException cutOff) {
-                    requireUnchanged();
-                    throw cutOff;
-                }
-                requireUnchanged();
-            }
-
-            @Override
-            public void close() throws IOException {
-                file.close();
-            }
-        };
+        return RandomBytes.open(version.path());
     }
 
     @Override

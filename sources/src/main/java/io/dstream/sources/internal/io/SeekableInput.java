@@ -1,6 +1,7 @@
 package io.dstream.sources.internal.io;
 
 import io.dstream.internal.codec.RandomBytes;
+import java.io.EOFException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -15,8 +16,35 @@ public interface SeekableInput {
 
     long size();
 
-    /** Opens the bytes for one scan. Each read throws rather than give those of another version. */
-    RandomBytes open() throws IOException;
+    /** Opens the bytes for one scan. What is read of them counts only after a later {@link #requireUnchanged}. */
+    RandomBytes openUnchecked() throws IOException;
+
+    /** Does the same, but each read throws rather than give the bytes of another version. */
+    default RandomBytes open() throws IOException {
+        RandomBytes file = openUnchecked();
+        return new RandomBytes() {
+            @Override
+            public long size() {
+                return SeekableInput.this.size();
+            }
+
+            @Override
+            public void read(long position, byte[] bytes, int start, int length) throws IOException {
+                try {
+                    file.read(position, bytes, start, length);
+                } catch (EOFException cutOff) {
+                    requireUnchanged();
+                    throw cutOff;
+                }
+                requireUnchanged();
+            }
+
+            @Override
+            public void close() throws IOException {
+                file.close();
+            }
+        };
+    }
 
     /** Throws if it is known to have changed. */
     void requireUnchanged();

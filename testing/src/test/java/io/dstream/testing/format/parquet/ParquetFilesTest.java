@@ -4,9 +4,12 @@ import static io.dstream.testing.TableAssertions.assertRows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.dstream.DataFrame;
 import io.dstream.Dstream;
 import io.dstream.ResourceException;
+import io.dstream.Settings;
 import io.dstream.Type;
+import io.dstream.sinks.parquet.ParquetCodec;
 import io.dstream.sinks.parquet.ParquetSink;
 import io.dstream.sources.csv.Csv;
 import io.dstream.sources.parquet.Parquet;
@@ -15,9 +18,11 @@ import io.dstream.transforms.Pipeline;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.sql.SQLException;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -65,6 +70,29 @@ class ParquetFilesTest {
             write("a.parquet", "n\n2\n");
 
             assertThatThrownBy(cursor::reset).hasMessageContaining("changed while it was in use");
+        }
+    }
+
+    @Test
+    void noRowThatIsReadAfterAChangeIsHandedOn() throws IOException {
+        Path file = folder.resolve("a.parquet");
+        DataFrame.builder()
+                .add("n", LongStream.range(0, 1_000_000).toArray())
+                .build()
+                .into(ParquetSink.to(file).codec(ParquetCodec.NONE));
+
+        try (Dstream cursor = Pipeline.from(Parquet.read(file))
+                .with(Settings.defaults().withThreads(1))
+                .open()) {
+            assertThat(cursor.next()).isTrue();
+            Files.setLastModifiedTime(file, FileTime.fromMillis(0));
+
+            assertThatThrownBy(() -> {
+                        while (cursor.next()) {
+                            assertThat(cursor.get("n").asLongs().get(0)).isLessThan(100_000);
+                        }
+                    })
+                    .hasMessageContaining("changed while it was in use");
         }
     }
 

@@ -14,6 +14,7 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.zip.CRC32;
 
 /** A file that starts and ends as Parquet does. Any number of threads may read it at once. */
@@ -32,17 +33,22 @@ public final class ParquetInput implements ByteSource, AutoCloseable {
 
     private final long footerStart;
     private final int footerLength;
+    private final AtomicLong reads = new AtomicLong();
+
+    /** How many of the reads came before a check of the file's version. */
+    private volatile long checkedReads;
 
     public ParquetInput(SeekableInput input) {
         this.input = input;
         try {
-            bytes = input.open();
+            bytes = input.openUnchecked();
         } catch (IOException failure) {
             throw unreadable(failure);
         }
         try {
             tail = new byte[(int) Math.min(input.size(), TAIL_BYTES)];
             readStored(input.size() - tail.length, tail, 0, tail.length);
+            checkReads();
             footerLength = readFrame(input.size());
             footerStart = input.size() - TRAILER_BYTES - footerLength;
         } catch (RuntimeException failure) {
@@ -83,6 +89,12 @@ public final class ParquetInput implements ByteSource, AutoCloseable {
 
     @Override
     public void read(long position, byte[] into, int start, int length) {
+        readUnchecked(position, into, start, length);
+        checkReads();
+    }
+
+    /** Reads bytes that count only after {@link #checkReads}. A check takes longer than to read a small page. */
+    public void readUnchecked(long position, byte[] into, int start, int length) {
         long inTail = position - (input.size() - tail.length);
         if (inTail >= 0 && inTail <= tail.length - length) {
             System.arraycopy(tail, (int) inTail, into, start, length);
@@ -91,9 +103,19 @@ public final class ParquetInput implements ByteSource, AutoCloseable {
         }
     }
 
+    /** Throws unless all that has been read is of the version that the run first found. */
+    public void checkReads() {
+        long done = reads.get();
+        if (done > checkedReads) {
+            input.requireUnchanged();
+            checkedReads = done;
+        }
+    }
+
     private void readStored(long position, byte[] into, int start, int length) {
         try {
             bytes.read(position, into, start, length);
+            reads.incrementAndGet();
         } catch (EOFException shorter) {
             throw ResourceException.changed(name());
         } catch (IOException failure) {

@@ -93,7 +93,7 @@ final class PageLoader {
     }
 
     private void read(PageHeader header, byte[] into) {
-        file.read(header.start, into, 0, header.storedLength);
+        file.readUnchecked(header.start, into, 0, header.storedLength);
         if (header.hasChecksum) {
             CRC32 checksum = new CRC32();
             checksum.update(into, 0, header.storedLength);
@@ -114,7 +114,7 @@ final class PageLoader {
     /** Returns levels that lie before the values of a loaded page. */
     PageBytes loadLevels(long start, int length, PageBytes page) {
         PageBytes levels = page.companion(length);
-        file.read(start, levels.bytes, 0, length);
+        file.readUnchecked(start, levels.bytes, 0, length);
         return levels;
     }
 }

@@ -223,7 +223,7 @@ final class ParquetMorsels implements MorselSource {
             }
         } catch (DstreamException thrown) {
             // A file that was written to in place explains any failure.
-            files.requireUnchanged(file.index);
+            file.input.checkReads();
             throw thrown;
         }
         for (LeafPrefetcher stream : file.streams()) {
@@ -265,9 +265,9 @@ final class ParquetMorsels implements MorselSource {
             position = 0;
             try {
                 rows = decoder.decode(own);
-            } catch (DstreamException thrown) {
-                files.requireUnchanged(own.group().file.index);
-                throw thrown;
+            } finally {
+                // A file that was written to in place explains any failure, and spoils rows that had none.
+                own.group().file.input.checkReads();
             }
         }
 

@@ -51,7 +51,7 @@ public final class PageHeader {
         int room = (int) Math.min(file.footerStart() - position, LONGEST);
         for (int length = USUAL_LENGTH; ; length *= 4) {
             CompactReader in = new CompactReader(new byte[Math.min(length, room)], 0, "the header of a page");
-            file.read(position, in.bytes, 0, in.bytes.length);
+            file.readUnchecked(position, in.bytes, 0, in.bytes.length);
             PageHeader header = new PageHeader(codec);
             try {
                 header.read(in);
