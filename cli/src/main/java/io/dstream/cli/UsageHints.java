@@ -101,7 +101,7 @@ final class UsageHints {
         if (failure.kind() == Kind.UNKNOWN_NAME && word.contains(failure.value() + "(")) {
             return "To list all the functions: dstream help expressions";
         }
-        if (missing != null && word.contains(missing) && failure.remedies().contains(Messages.SINGLE_QUOTES)) {
+        if (missing != null && word.contains(missing) && failure.parts().contains(Messages.TEXT_ADVICE)) {
             return "The shell keeps single quotes only inside double ones: \"x = '" + Messages.visible(missing) + "'\"";
         }
         return "";

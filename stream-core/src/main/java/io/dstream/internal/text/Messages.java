@@ -4,7 +4,6 @@ import io.dstream.DataFrame;
 import io.dstream.DstreamException.Kind;
 import io.dstream.Place;
 import io.dstream.PlanException;
-import io.dstream.Remedy;
 import io.dstream.Source;
 import io.dstream.spi.Diagnostic;
 import java.util.List;
@@ -14,8 +13,8 @@ import java.util.stream.Collectors;
 
 /** Words users' text for messages, so that it stays short and cannot drive a terminal. */
 public final class Messages {
-    /** The remedy for an unknown column that stands where text often does. */
-    public static final Remedy SINGLE_QUOTES = new Remedy("single-quotes", "single quotes", "single quotes");
+    /** Ends the message for an unknown column that stands where text often does. It names no option, so it is no remedy. */
+    public static final String TEXT_ADVICE = " If that is text, put it in single quotes.";
 
     private static final int MAX_QUOTED = 80;
     private static final int MAX_LISTED = 30;

@@ -15,14 +15,14 @@ enum NamePosition {
     /** Returns the failure of a name that stands here, with any advice that fits. */
     PlanException advise(PlanException refused, String name) {
         PlanException why = Messages.withAdviceOnQuotes(refused, name);
+        if (why.kind() != PlanException.Kind.UNKNOWN_COLUMN) {
+            return why;
+        }
         if (this == BEFORE_POINT) {
             return new PlanException(Diagnostic.of(why, " Put a name that has a point in double quotes."));
         }
         boolean mayBeText = this == COMPARED
-                && why.kind() == PlanException.Kind.UNKNOWN_COLUMN
                 && Messages.nearest(name, why.diagnostic().candidates()).isEmpty();
-        return mayBeText
-                ? new PlanException(Diagnostic.of(why, " If that is text, put it in ", Messages.SINGLE_QUOTES, "."))
-                : why;
+        return mayBeText ? new PlanException(Diagnostic.of(why, Messages.TEXT_ADVICE)) : why;
     }
 }
