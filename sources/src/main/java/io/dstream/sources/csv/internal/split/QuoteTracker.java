@@ -45,7 +45,8 @@ final class QuoteTracker {
 
     /** Takes the ends that are inside quotes away, and adds a stop wherever only {@link RecordScanner} can judge. */
     void followStrip(StripBits bits, int stretches, int start) {
-        for (int index = followUpToAStray(bits, 0, stretches); index < stretches; ) {
+        int first = (open | justClosed) == 0 && !bits.mayHaveQuotes() ? stretches : 0;
+        for (int index = followUpToAStray(bits, first, stretches); index < stretches; ) {
             long stray = Long.lowestOneBit(strays(bits, index, runningParity(bits.quotes[index]) ^ open));
             bits.quotes[index] ^= stray;
             // After padding it may open a field all the same.

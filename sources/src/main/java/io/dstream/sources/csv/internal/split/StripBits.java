@@ -49,6 +49,11 @@ final class StripBits {
         return Arrays.equals(highBits, ZEROS);
     }
 
+    /** Tells whether the latest strip may have a quote. */
+    boolean mayHaveQuotes() {
+        return !Arrays.equals(quotes, 0, STRETCHES, ZEROS, 0, STRETCHES);
+    }
+
     /** Finds the bits of a strip, and returns the number of its stretches. */
     int findInStrip(int start, int size) {
         int stretches = (size + Long.SIZE - 1) / Long.SIZE;
