@@ -64,12 +64,16 @@ final class DenseRange {
         }
     }
 
+    /** Returns how far apart those lie. */
+    long span() {
+        return highest - lowest;
+    }
+
     /** Tells whether some of those lie outside it, but close enough for a table of so many keys. */
     boolean isWorthExtending(int keys) {
-        long span = highest - lowest;
         return lowest <= highest
-                && span >= 0
-                && span < Math.min((long) SPARSEST * keys + SHORT, LONGEST)
+                && span() >= 0
+                && span() < Math.min((long) SPARSEST * keys + SHORT, LONGEST)
                 && !(covers(lowest << partitionBits) && covers(highest << partitionBits));
     }
 

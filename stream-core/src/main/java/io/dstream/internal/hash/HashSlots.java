@@ -50,9 +50,9 @@ final class HashSlots {
         return slots.prefetch(positions, count, USUAL_SEARCH);
     }
 
-    /** Returns the memory that it takes, or would if it doubled now. */
-    long bytes() {
-        return Math.max(slots.bytes(0), 5L * size * Long.BYTES);
+    /** Returns the memory that it takes, or would if it had just doubled for so many keys. */
+    long bytes(int keys) {
+        return Math.max(slots.bytes(0), 5L * keys * Long.BYTES);
     }
 
     int first(int hash) {

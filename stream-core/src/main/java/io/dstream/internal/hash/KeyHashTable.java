@@ -22,6 +22,11 @@ public final class KeyHashTable {
     /** With more keys in slots than this, it is time to move them into the range or into more slots. */
     private int mostInSlots;
 
+    private boolean mayDeferIndex;
+
+    /** Whether the keys have come in ascending order, and are in neither the range nor the slots. */
+    private boolean isIndexDeferred;
+
     private @Nullable HashedKeys ownKeys;
 
     /** Creates an empty table outside a run. */
@@ -43,6 +48,16 @@ public final class KeyHashTable {
         this.range = new DenseRange(partitions);
     }
 
+    /**
+     * Has this empty table make no index for as long as keys of one word come in ascending order, as they do in a sorted file, and
+     * returns it. Even to find keys is then for one thread at a time.
+     */
+    public KeyHashTable deferringIndex() {
+        mayDeferIndex = true;
+        isIndexDeferred = true;
+        return this;
+    }
+
     /** Returns the number of keys. */
     public int size() {
         return stored.size();
@@ -53,7 +68,9 @@ public final class KeyHashTable {
      * index, that is more than any budget.
      */
     public long bytes() {
-        return slots.bytes() + (long) range.length() * Long.BYTES + stored.bytes();
+        boolean willBeDense = isIndexDeferred && isWorthExtendingRange();
+        int keysInSlots = isIndexDeferred && !willBeDense ? size() : slots.size();
+        return slots.bytes(keysInSlots) + (willBeDense ? range.span() : range.length()) * Long.BYTES + stored.bytes();
     }
 
     /** Returns about the memory that the keys from one number up to another take as columns. */
@@ -107,13 +124,18 @@ public final class KeyHashTable {
     public void clear() {
         slots.clear();
         mostInSlots = 0;
+        isIndexDeferred = mayDeferIndex;
         range.clear();
         stored.clear();
     }
 
     /** Settles most rows of each batch in loops without branches, whose loads do not wait for each other, and then the rest. */
     private int[] lookUp(HashedKeys keys, int first, int end, boolean adds) {
-        for (int from = first; from < end; from += HashedKeys.BATCH) {
+        int rest = isIndexDeferred && adds && keys.encoded.isOneWordEach() ? addAscending(keys, first, end) : first;
+        if (isIndexDeferred && rest < end) {
+            makeIndex();
+        }
+        for (int from = rest; from < end; from += HashedKeys.BATCH) {
             int to = Math.min(from + HashedKeys.BATCH, end);
             int missed;
             if (range.length() > 0 && keys.encoded.isOneWordEach()) {
@@ -128,6 +150,47 @@ public final class KeyHashTable {
             }
         }
         return keys.numbers;
+    }
+
+    /** Numbers rows while each key is the latest or a greater one, and returns the place of the first that is not. */
+    private int addAscending(HashedKeys keys, int from, int to) {
+        long[] words = keys.encoded.words;
+        long latest = size() == 0 ? Long.MIN_VALUE : stored.firstWord(size() - 1);
+        for (int index = from; index < to; index++) {
+            int row = keys.rows[index];
+            if (words[row] < latest) {
+                return index;
+            }
+            if (words[row] > latest || size() == 0) {
+                latest = words[row];
+                stored.add(words, row, row + 1);
+                range.note(latest);
+            }
+            keys.numbers[row] = size() - 1;
+        }
+        return to;
+    }
+
+    private void makeIndex() {
+        isIndexDeferred = false;
+        if (isWorthExtendingRange()) {
+            range.extend();
+        } else {
+            slots.reserve(size());
+        }
+        for (int number = 0; number < size(); number++) {
+            index(number);
+        }
+    }
+
+    /** Puts a key of one word in the range or else in the slots. */
+    private void index(int number) {
+        long word = stored.firstWord(number);
+        if (range.covers(word)) {
+            range.put(word, number);
+        } else {
+            slots.add(slotHash(HashedKeys.hashOf(word)), number);
+        }
     }
 
     /** Tells whether all keys were found. */
@@ -263,7 +326,7 @@ public final class KeyHashTable {
     }
 
     private void rearrange() {
-        if (stored.isOneWordEach() && hashMask == -1 && range.isWorthExtending(size())) {
+        if (isWorthExtendingRange()) {
             extendRange();
         } else if (range.length() > 0 && slots.size() > size() / 2) {
             giveUpRange();
@@ -272,16 +335,15 @@ public final class KeyHashTable {
         mostInSlots = Math.min(2 * slots.size(), slots.capacity());
     }
 
+    private boolean isWorthExtendingRange() {
+        return stored.isOneWordEach() && hashMask == -1 && range.isWorthExtending(size());
+    }
+
+    /** Only the null key can be left in the slots. */
     private void extendRange() {
         range.extend();
         for (long entry : slots.drain()) {
-            int number = HashSlots.numberOf(entry);
-            if (range.covers(stored.firstWord(number))) {
-                range.put(stored.firstWord(number), number);
-            } else {
-                // Only the null key can be left.
-                slots.add(HashSlots.hashOf(entry), number);
-            }
+            index(HashSlots.numberOf(entry));
         }
     }
 

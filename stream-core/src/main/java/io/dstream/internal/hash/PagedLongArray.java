@@ -125,6 +125,13 @@ public final class PagedLongArray {
         }
     }
 
+    /** Lets go of the page before that of a position, for one who reads the entries in order and for the last time. */
+    void freePageBefore(int position) {
+        if (position >= PAGE_WORDS) {
+            pages[(position >>> PAGE_BITS) - 1] = NO_WORDS;
+        }
+    }
+
     /** Forgets all entries, and keeps no room. */
     public void free() {
         pages = new long[][] {NO_WORDS};

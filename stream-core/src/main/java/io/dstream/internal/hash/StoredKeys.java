@@ -31,6 +31,13 @@ final class StoredKeys {
         entries.reserve(0, 1);
     }
 
+    /** Takes over the entries of others, which are about to be laid out anew. */
+    private StoredKeys(StoredKeys others) {
+        this.width = others.width;
+        this.entries = others.entries;
+        this.overflow = others.overflow;
+    }
+
     int size() {
         return size;
     }
@@ -47,11 +54,13 @@ final class StoredKeys {
         return overflowUsed > 0;
     }
 
+    /** If entries may soon be widened, it counts the padding that they may get. */
     long bytes() {
         long used = (long) size * width;
+        long widened = misfits > size / RARE / 2 ? keyWords * 3 / 2 * Long.BYTES : 0;
         return Math.max(used, overflowUsed) > PagedLongArray.MOST_WORDS
                 ? Long.MAX_VALUE / 1024
-                : entries.bytes(used) + overflow.bytes(overflowUsed);
+                : Math.max(entries.bytes(used) + overflow.bytes(overflowUsed), widened);
     }
 
     long firstWord(int number) {
@@ -64,6 +73,23 @@ final class StoredKeys {
 
     private static int positionIn(long reference) {
         return (int) (reference >>> Byte.SIZE);
+    }
+
+    /** Returns the array that holds the words of a key, given also the first word of its entry. */
+    private long[] pageOf(int number, long first) {
+        return isReference(first) ? overflow.page(positionIn(first)) : entries.page(number * width);
+    }
+
+    /** Returns where they start in it. */
+    private int startOf(int number, long first) {
+        return isReference(first)
+                ? PagedLongArray.offset(positionIn(first)) + 1
+                : PagedLongArray.offset(number * width);
+    }
+
+    /** Returns how many they are, with any padding. */
+    private int lengthOf(long first) {
+        return isReference(first) ? (int) overflow.get(positionIn(first)) : width;
     }
 
     /** Brings the keys with some numbers into the cache, if they are unlikely to be there, but for -1. It overwrites the positions. */
@@ -98,17 +124,11 @@ final class StoredKeys {
 
     /** Returns 0 if a key is the one with a number. No key is the start of another, so two that differ do so within both. */
     long difference(int number, long[] words, int start, int end) {
-        long[] page = entries.page(number * width);
-        int at = PagedLongArray.offset(number * width);
-        int length = width;
-        if (isReference(page[at])) {
-            int position = positionIn(page[at]);
-            page = overflow.page(position);
-            at = PagedLongArray.offset(position) + 1;
-            length = (int) page[at - 1];
-        }
+        long first = firstWord(number);
+        long[] page = pageOf(number, first);
+        int at = startOf(number, first);
         long difference = 0;
-        for (int word = start, last = Math.min(end, start + length); word != last; word++) {
+        for (int word = start, last = Math.min(end, start + lengthOf(first)); word != last; word++) {
             difference |= words[word] ^ page[at++];
         }
         return difference;
@@ -167,29 +187,25 @@ final class StoredKeys {
         }
     }
 
+    /** It frees the old pages as it goes, so that the keys are not held twice. */
     private void changeWidth(int newWidth) {
-        PagedLongArray oldEntries = entries;
-        PagedLongArray oldOverflow = overflow;
-        int oldWidth = width;
+        StoredKeys old = new StoredKeys(this);
         entries = new PagedLongArray();
         overflow = new PagedLongArray();
         overflowUsed = 0;
         misfits = 0;
         width = newWidth;
         for (int number = 0; number < size; number++) {
-            long first = oldEntries.get(number * oldWidth);
-            if (isReference(first)) {
-                int at = PagedLongArray.offset(positionIn(first)) + 1;
-                store(number, oldOverflow.page(positionIn(first)), at, at + (int) oldOverflow.get(positionIn(first)));
-            } else {
-                long[] page = oldEntries.page(number * oldWidth);
-                int at = PagedLongArray.offset(number * oldWidth);
-                int end = at + oldWidth;
-                while (page[end - 1] == PADDING) {
-                    end--;
-                }
-                store(number, page, at, end);
+            long first = old.firstWord(number);
+            long[] page = old.pageOf(number, first);
+            int start = old.startOf(number, first);
+            int end = start + old.lengthOf(first);
+            while (!isReference(first) && page[end - 1] == PADDING) {
+                end--;
             }
+            store(number, page, start, end);
+            old.entries.freePageBefore(number * old.width);
+            old.overflow.freePageBefore(isReference(first) ? positionIn(first) : 0);
         }
     }
 
@@ -197,7 +213,7 @@ final class StoredKeys {
     long words(int from, int to) {
         long total = (long) width * (to - from);
         for (int number = from; hasOverflow() && number < to; number++) {
-            total += isReference(firstWord(number)) ? overflow.get(positionIn(firstWord(number))) - width : 0;
+            total += lengthOf(firstWord(number)) - width;
         }
         return total;
     }
@@ -205,17 +221,10 @@ final class StoredKeys {
     /** Writes some keys, perhaps with padding, and notes where they start. */
     void copy(int from, int to, byte[] bytes, int[] starts) {
         for (int number = from, next = 0; number < to; number++) {
-            long[] page = entries.page(number * width);
-            int at = PagedLongArray.offset(number * width);
-            int length = width;
-            if (isReference(page[at])) {
-                int position = positionIn(page[at]);
-                page = overflow.page(position);
-                at = PagedLongArray.offset(position) + 1;
-                length = (int) page[at - 1];
-            }
+            long first = firstWord(number);
+            long[] page = pageOf(number, first);
             starts[number - from] = next;
-            for (int end = at + length; at < end; at++, next += Long.BYTES) {
+            for (int at = startOf(number, first), end = at + lengthOf(first); at < end; at++, next += Long.BYTES) {
                 Words.write(bytes, next, page[at]);
             }
         }

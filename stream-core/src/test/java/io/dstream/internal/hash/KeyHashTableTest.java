@@ -161,6 +161,51 @@ class KeyHashTableTest {
         assertThat(find(keys)).isEqualTo(numbers);
     }
 
+    /** The order ends with an earlier key, with one after a null, with one of two words, or with a search. */
+    @ParameterizedTest
+    @CsvSource({"1, earlier", "1000003, earlier", "1, null", "1000003, null", "1, huge", "1, search", "1000003, search"
+    })
+    void ascendingKeysGetTheIndexThatWasChargedForOnceTheirOrderEnds(long step, String ending) {
+        table.deferringIndex();
+        for (int pass = 0; pass < 2; pass++) {
+            int count = 20_000;
+            KeyEncoder ascending = keys(
+                    Type.INT64,
+                    LongStream.range(0, 3 * count)
+                            .mapToObj(row -> row / 3 * step - 5)
+                            .toArray());
+            int[] numbers = IntStream.range(0, 3 * count).map(row -> row / 3).toArray();
+            assertThat(add(ascending)).isEqualTo(numbers);
+            assertThat(add(keys(Type.INT64, (count - 1) * step - 5))).containsExactly(count - 1);
+            assertThat(table.bytes()).isGreaterThan(table.stored.bytes() + (step == 1 ? 5L : 16L) * count);
+
+            switch (ending) {
+                case "earlier" -> assertThat(add(keys(Type.INT64, -5, -6))).containsExactly(0, count);
+                case "null" -> assertThat(add(keys(Type.INT64, null, -5, null))).containsExactly(count, 0, count);
+                case "huge" ->
+                    assertThat(add(keys(Type.INT64, Long.MAX_VALUE, -5))).containsExactly(count, 0);
+                default -> assertThat(find(keys(Type.INT64, count * step))).containsExactly(KeyHashTable.ABSENT);
+            }
+
+            assertThat(add(ascending)).isEqualTo(numbers);
+            table.clear();
+        }
+    }
+
+    @Test
+    void entriesOfSeveralPagesSurviveBeingWidened() {
+        Object[] texts = IntStream.range(0, 400_000)
+                .mapToObj(row ->
+                        (row < 300_000 ? "2 words " : "these are three") + row % 100_000 + (char) ('a' + row / 100_000))
+                .toArray();
+        KeyEncoder keys = keys(Type.STRING, texts);
+        int[] numbers = IntStream.range(0, texts.length).toArray();
+
+        assertThat(add(keys)).isEqualTo(numbers);
+        assertThat(table.stored.width()).isEqualTo(3);
+        assertThat(find(keys)).isEqualTo(numbers);
+    }
+
     @ParameterizedTest
     @CsvSource({"false, 1", "false, 50", "true, 1", "true, 50"})
     void randomKeysOfTwoColumnsAreNumberedAsByAMap(boolean allCollide, int repeats) {

@@ -27,7 +27,7 @@ final class Groups {
     /** Creates an empty set, for one of so many partitions. */
     Groups(GroupLayout layout, GroupMemory memory, int partitions) {
         this.layout = layout;
-        this.keys = new KeyHashTable(memory.run(), partitions);
+        this.keys = new KeyHashTable(memory.run(), partitions).deferringIndex();
         this.states = layout.newStates(memory);
         this.negativeZeros = new BitSet[layout.decodedKeys.length];
         for (int index = 0; index < negativeZeros.length; index++) {

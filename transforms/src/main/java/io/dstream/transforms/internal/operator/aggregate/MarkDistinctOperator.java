@@ -163,7 +163,7 @@ public final class MarkDistinctOperator implements MorselOperator {
     }
 
     private final class Partition {
-        final KeyHashTable table = new KeyHashTable(memory.run(), partitions.length);
+        final KeyHashTable table = new KeyHashTable(memory.run(), partitions.length).deferringIndex();
 
         @Nullable
         GroupOverflow overflow;
