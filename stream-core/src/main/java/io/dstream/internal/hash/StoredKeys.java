@@ -11,6 +11,9 @@ final class StoredKeys {
     private static final int WIDEST = 32;
     private static final int WORDS_IN_CACHE = 1 << 14;
 
+    /** So many words of a key in the overflow may be prefetched, even if it is shorter. */
+    private static final int MOST_FETCHED = 16;
+
     /** Entries are widened once one key in so many has not fitted. */
     private static final int RARE = 16;
 
@@ -21,6 +24,7 @@ final class StoredKeys {
     private PagedLongArray entries = new PagedLongArray();
     private PagedLongArray overflow = new PagedLongArray();
     private int overflowUsed;
+    private int overflowKeys;
     private int misfits;
     private int size;
 
@@ -99,7 +103,11 @@ final class StoredKeys {
         }
         int listed = listEntries(numbers, count, positions);
         long sum = entries.prefetch(positions, listed, width);
-        return hasOverflow() ? sum + overflow.prefetch(positions, followReferences(positions, listed), 1) : sum;
+        if (!hasOverflow()) {
+            return sum;
+        }
+        int usualLength = Math.min(overflowUsed / overflowKeys, MOST_FETCHED);
+        return sum + overflow.prefetch(positions, followReferences(positions, listed), usualLength);
     }
 
     private int listEntries(int[] numbers, int count, int[] positions) {
@@ -174,7 +182,8 @@ final class StoredKeys {
     private long addToOverflow(long[] words, int start, int end) {
         int position = overflowUsed;
         overflowUsed += 1 + end - start;
-        overflow.reserve(position, 1 + end - start);
+        overflowKeys++;
+        overflow.reserve(position, Math.max(1 + end - start, MOST_FETCHED));
         overflow.set(position, end - start);
         System.arraycopy(words, start, overflow.page(position), PagedLongArray.offset(position) + 1, end - start);
         return KeyWords.UNUSED | (long) position << Byte.SIZE;
@@ -193,6 +202,7 @@ final class StoredKeys {
         entries = new PagedLongArray();
         overflow = new PagedLongArray();
         overflowUsed = 0;
+        overflowKeys = 0;
         misfits = 0;
         width = newWidth;
         for (int number = 0; number < size; number++) {
@@ -235,6 +245,7 @@ final class StoredKeys {
         entries.reserve(0, 1);
         overflow.clear(overflowUsed);
         overflowUsed = 0;
+        overflowKeys = 0;
         misfits = 0;
         keyWords = 0;
         size = 0;

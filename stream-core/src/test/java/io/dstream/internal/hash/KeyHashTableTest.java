@@ -171,7 +171,7 @@ class KeyHashTableTest {
             int count = 20_000;
             KeyEncoder ascending = keys(
                     Type.INT64,
-                    LongStream.range(0, 3 * count)
+                    LongStream.range(0, 3L * count)
                             .mapToObj(row -> row / 3 * step - 5)
                             .toArray());
             int[] numbers = IntStream.range(0, 3 * count).map(row -> row / 3).toArray();

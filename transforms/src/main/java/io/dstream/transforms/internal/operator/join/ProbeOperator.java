@@ -202,29 +202,27 @@ final class ProbeOperator extends BaseOperator {
 
         private void pairEachOnce() {
             next = activeRows;
-            int[] places = matches.rows();
             if (gathered.isEmpty()) {
                 return;
             }
             if (matches.areUnique()) {
                 for (int index = 0; index < activeRows; index++) {
-                    heldRows[index] = rowAt(places, keys[active[index]]);
+                    heldRows[index] = rowAt(keys[active[index]]);
                 }
             } else {
                 for (int index = 0; index < activeRows; index++) {
-                    heldRows[index] = rowAt(places, starts[index]);
+                    heldRows[index] = rowAt(starts[index]);
                 }
             }
         }
 
         /** The place before the first stands for the row of nulls. */
-        private int rowAt(int[] places, int place) {
-            return place == JoinIndex.ABSENT ? table.size() : places[place];
+        private int rowAt(int place) {
+            return place == JoinIndex.ABSENT ? table.size() : matches.rowAt(place);
         }
 
         /** Lists the next pairs, and returns how many. */
         private int pair(int room) {
-            int[] places = matches.rows();
             int count = 0;
             while (next < activeRows && count < room) {
                 int row = active[next];
@@ -232,7 +230,7 @@ final class ProbeOperator extends BaseOperator {
                 int length = Math.min(ends[next] - start, room - count);
                 for (int index = 0; index < length; index++) {
                     probingRows[count + index] = row;
-                    heldRows[count + index] = rowAt(places, start + index);
+                    heldRows[count + index] = rowAt(start + index);
                 }
                 count += length;
                 starts[next] = start + length;
@@ -246,7 +244,7 @@ final class ProbeOperator extends BaseOperator {
             int count = 0;
             for (long bytes = 0; next < activeRows && count < room && bytes < piece.bytes(); count++) {
                 probingRows[count] = active[next];
-                heldRows[count] = rowAt(matches.rows(), starts[next]++);
+                heldRows[count] = rowAt(starts[next]++);
                 bytes += gatherer.byteSize(heldRows[count]) + rows.byteSize(active[next], active[next] + 1);
                 next += starts[next] == ends[next] ? 1 : 0;
             }

@@ -34,7 +34,7 @@ public final class KeyCandidates implements Candidates {
     @Override
     public int next(int[] heldRows, int from, int to) {
         int count = Math.min(end - place, to - from);
-        System.arraycopy(groups.rows(), place, heldRows, from, count);
+        groups.copyRows(place, heldRows, from, count);
         place += count;
         return from + count;
     }

@@ -39,15 +39,17 @@ public final class RangeIndex {
     /** Indexes a table with some columns, which is the right one of the bounds. */
     public RangeIndex(JoinTable table, Schema schema, List<Bound> bounds, Run run) {
         RowsByKey groups = table.rowsByKey();
-        int size = groups.rows().length;
+        int size = groups.size();
+        int[] places = new int[size];
+        groups.copyRows(0, places, 0, size);
         this.scales = new BoundScale[bounds.size()];
         this.starts = new int[table.keys() + 1];
-        this.rows = groups.rows().clone();
+        this.rows = places.clone();
         long[][] values = new long[2][size];
         for (int index = 0; index < scales.length; index++) {
             Bound bound = bounds.get(index);
             scales[index] = new BoundScale(bound, schema.field(bound.right()).type(), size);
-            read(table, groups.rows(), bound, scales[index], values[index], run);
+            read(table, places, bound, scales[index], values[index], run);
         }
         this.firsts = values[0];
         this.leastSeconds = values[1];

@@ -16,7 +16,8 @@ import io.dstream.internal.hash.FewKeys;
 import io.dstream.internal.text.Words;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
 import org.jspecify.annotations.Nullable;
 
 /** One column of any length, in pages of equal rows, so that it grows without being copied. One thread at a time appends. */
@@ -36,10 +37,12 @@ final class ColumnPages {
     private final int pageBits;
     private final List<ColumnBuffer> buffers = new ArrayList<>();
 
-    /** Some rows of a page that will soon be full, until a thread sets out to make the next. */
-    private final AtomicReference<@Nullable Column> nearlyFull = new AtomicReference<>();
+    /** Empty pages, which were made while earlier ones were being filled. */
+    private final BlockingQueue<ColumnBuffer> sparePages = new ArrayBlockingQueue<>(2);
 
-    private final AtomicReference<@Nullable ColumnBuffer> nextPage = new AtomicReference<>();
+    /** Some late rows, which spare pages are sized by. */
+    private volatile @Nullable Column lateRows;
+
     private int room;
     private Column[] pages = {};
     private boolean hasNulls;
@@ -54,9 +57,8 @@ final class ColumnPages {
             int count = makeRoom(column, from);
             ColumnBuffer last = buffers.get(buffers.size() - 1);
             last.append(column, from, from + count);
-            int mark = (3 << pageBits) / 4;
-            if (last.size() > mark && last.size() - count <= mark && nextPage.get() == null) {
-                nearlyFull.set(last.column());
+            if (buffers.size() == 1 || last.size() > (1 << pageBits) / 4) {
+                lateRows = last.column();
             }
             from += count;
             room -= count;
@@ -74,7 +76,7 @@ final class ColumnPages {
             Column last = buffers.get(buffers.size() - 1).column();
             boolean isFull = last.size() == pageRows;
             room = (int) Math.min((long) GROWTH * last.size(), pageRows);
-            ColumnBuffer made = isFull ? nextPage.getAndSet(null) : null;
+            ColumnBuffer made = isFull ? sparePages.poll() : null;
             ColumnBuffer buffer = made == null ? newBuffer(room, last) : made;
             if (isFull) {
                 buffers.add(buffer);
@@ -87,11 +89,11 @@ final class ColumnPages {
         return Math.min(wanted, room);
     }
 
-    /** Makes the next page if it is due. Any thread may, while another appends: fresh memory costs more than to fill it. */
-    void prepareNextPage() {
-        Column sample = nearlyFull.getAndSet(null);
-        if (sample != null) {
-            nextPage.set(newBuffer(1 << pageBits, sample));
+    /** Makes a page for later. Any thread may, while another appends: fresh memory costs more than to fill it. */
+    void preparePage() {
+        Column sample = lateRows;
+        if (sample != null && sparePages.remainingCapacity() > 0) {
+            sparePages.offer(newBuffer(1 << pageBits, sample));
         }
     }
 
@@ -117,7 +119,8 @@ final class ColumnPages {
 
     /** Ends the appending, perhaps with a null. Any thread may then read. */
     void freeze(boolean addsNull) {
-        nextPage.set(null);
+        sparePages.clear();
+        lateRows = null;
         if (addsNull) {
             if (buffers.isEmpty() || buffers.get(buffers.size() - 1).size() == 1 << pageBits) {
                 buffers.add(ColumnBuffer.of(type));

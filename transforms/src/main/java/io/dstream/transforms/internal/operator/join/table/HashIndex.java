@@ -35,7 +35,7 @@ final class HashIndex implements JoinIndex {
     private final int size;
 
     /** For each row, its key's number within its partition, and in the lowest bits that partition. */
-    private final int[] keysOfRows;
+    private final PagedIntArray keysOfRows;
 
     HashIndex(HeldRows held) {
         this.rows = held.size();
@@ -43,7 +43,7 @@ final class HashIndex implements JoinIndex {
         this.table = new PartitionedKeyTable(
                 held.pages.parts() == 1 ? 1 : PartitionedKeyTable.partitionsFor(held.run), held.run);
         this.partitionBits = Integer.numberOfTrailingZeros(table.partitions());
-        this.keysOfRows = new int[rows];
+        this.keysOfRows = new PagedIntArray(rows, held.run);
         try (Dstream nothing = MorselScan.append(held.scan(1), new Builder(held.layout.schema()), held.run)) {
             nothing.next();
         }
@@ -69,7 +69,7 @@ final class HashIndex implements JoinIndex {
     @Override
     public void numbersOf(Chunk chunk, int first, int[] numbers) {
         for (int row = 0; row < chunk.size(); row++) {
-            int key = keysOfRows[first + row];
+            int key = keysOfRows.get(first + row);
             numbers[row] = table.offset(key & (table.partitions() - 1)) + (key >>> partitionBits);
         }
     }
@@ -181,8 +181,8 @@ final class HashIndex implements JoinIndex {
                 public @Nullable Chunk output() {
                     int[] numbers = keys.numbers();
                     for (int row = 0; row < keys.size(); row++) {
-                        keysOfRows[first + row] =
-                                numbers[row] << partitionBits | ((int) keys.hash(row) & (table.partitions() - 1));
+                        int partition = (int) keys.hash(row) & (table.partitions() - 1);
+                        keysOfRows.set(first + row, numbers[row] << partitionBits | partition);
                     }
                     return null;
                 }

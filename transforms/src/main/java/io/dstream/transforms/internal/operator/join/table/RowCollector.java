@@ -11,6 +11,7 @@ import io.dstream.internal.pipeline.Morsel;
 import io.dstream.internal.pipeline.MorselOperator;
 import java.util.BitSet;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -50,7 +51,10 @@ public final class RowCollector implements MorselOperator {
     private boolean ignoresBudget;
     private @Nullable Consumer<Chunk> eviction;
 
-    private @Nullable RowPages pages;
+    /** The rows that lanes have been given, whether or not their turns have come. */
+    private final AtomicLong arrived = new AtomicLong();
+
+    private volatile @Nullable RowPages pages;
     private int pageBits;
     private RowSummary summary = RowSummary.NONE;
     private long bytesOfLastPage;
@@ -214,6 +218,11 @@ public final class RowCollector implements MorselOperator {
         public void prepare(Chunk chunk) {
             rows = chunk;
             own = RowSummary.of(chunk, layout);
+            long before = arrived.getAndAdd(chunk.size());
+            RowPages known = pages;
+            if (known != null && !isFull) {
+                known.expect(before, before + chunk.size());
+            }
         }
 
         @Override
@@ -229,7 +238,6 @@ public final class RowCollector implements MorselOperator {
             if (target == null) {
                 return rows;
             }
-            target.prepareNextPages();
             target = null;
             int count = rows.size();
             morsel.onDelivery(() -> delivered += count);

@@ -54,10 +54,13 @@ public final class RowPages {
         columns[index].append(positions[index] == schema.size() ? rows.segments() : rows.column(positions[index]));
     }
 
-    /** Does, on any thread, what would otherwise hold up later appending. */
-    void prepareNextPages() {
-        for (ColumnPages column : columns) {
-            column.prepareNextPage();
+    /** Hears, on any thread, that the rows between two counts are on their way, and makes the next pages if they come near them. */
+    void expect(long from, long to) {
+        int ahead = (1 << pageBits) / 4;
+        if ((from + ahead) >>> pageBits != (to + ahead) >>> pageBits) {
+            for (ColumnPages column : columns) {
+                column.preparePage();
+            }
         }
     }
 

@@ -9,16 +9,16 @@ public final class RowsByKey {
 
     private static final int BATCH = 1024;
 
-    private final int[] rows;
+    private final PagedIntArray rows;
 
     /** Where the rows of each key start, and then where the last ones end. It is empty if each key has one row. */
-    private final int[] starts;
+    private final PagedIntArray starts;
 
     RowsByKey(HeldRows held, JoinIndex index) {
-        this.rows = new int[index.numberedRows()];
-        this.starts = new int[rows.length == index.size() ? 0 : index.size() + 1];
-        held.charge((long) Integer.BYTES * (rows.length + starts.length));
-        int[] keysOfRows = new int[areUnique() ? 0 : held.size()];
+        this.rows = new PagedIntArray(index.numberedRows(), held.run);
+        this.starts = new PagedIntArray(rows.length() == index.size() ? 0 : index.size() + 1, held.run);
+        held.charge((long) Integer.BYTES * (rows.length() + starts.length()));
+        PagedIntArray keysOfRows = new PagedIntArray(areUnique() ? 0 : held.size(), held.run);
         held.pages.visit(held.pages.parts(), part -> {
             int[] keys = new int[Math.min(held.size(), RowPages.MORSEL_ROWS)];
             return (chunk, first) -> {
@@ -26,7 +26,7 @@ public final class RowsByKey {
                 if (areUnique()) {
                     placeEach(keys, first, chunk.size());
                 } else {
-                    System.arraycopy(keys, 0, keysOfRows, first, chunk.size());
+                    keysOfRows.setAll(first, keys, chunk.size());
                 }
             };
         });
@@ -38,68 +38,80 @@ public final class RowsByKey {
         }
     }
 
-    private static void addUp(int[] counts) {
-        for (int index = 1; index < counts.length; index++) {
-            counts[index] += counts[index - 1];
+    private static void addUp(PagedIntArray counts) {
+        for (int index = 0, sum = 0; index < counts.length(); index++) {
+            sum = counts.add(index, sum);
         }
     }
 
     private void placeEach(int[] keys, int first, int count) {
         for (int row = 0; row < count; row++) {
             if (keys[row] != JoinIndex.ABSENT) {
-                rows[keys[row]] = first + row;
+                rows.set(keys[row], first + row);
             }
         }
     }
 
     /** Counts or places the rows of one part of the keys. It goes backwards, so that each key's end becomes its start. */
-    private void visitKeys(int[] keysOfRows, int part, int parts, boolean places) {
-        int low = (int) ((starts.length - 1L) * part / parts);
-        int high = (int) ((starts.length - 1L) * (part + 1) / parts);
-        int[] batch = new int[BATCH];
-        for (int to = keysOfRows.length; to > 0; to -= BATCH) {
-            int count = select(keysOfRows, Math.max(to - BATCH, 0), to, low, high, batch);
+    private void visitKeys(PagedIntArray keysOfRows, int part, int parts, boolean places) {
+        int low = (int) ((starts.length() - 1L) * part / parts);
+        int high = (int) ((starts.length() - 1L) * (part + 1) / parts);
+        int[] keys = new int[BATCH];
+        int[] selected = new int[BATCH];
+        for (int to = keysOfRows.length(); to > 0; to -= BATCH) {
+            int from = Math.max(to - BATCH, 0);
+            keysOfRows.getAll(from, keys, 0, to - from);
+            int count = select(keys, to - from, low, high, selected);
             if (places) {
-                place(keysOfRows, batch, count);
+                place(keys, from, selected, count);
             } else {
-                count(keysOfRows, batch, count);
+                count(keys, selected, count);
             }
         }
     }
 
-    private static int select(int[] keysOfRows, int from, int to, int low, int high, int[] batch) {
+    private static int select(int[] keys, int size, int low, int high, int[] selected) {
         int count = 0;
-        for (int row = from; row < to; row++) {
-            batch[count] = row;
-            count += (~(keysOfRows[row] - low) & (keysOfRows[row] - high)) >>> 31;
+        for (int row = 0; row < size; row++) {
+            selected[count] = row;
+            count += (~(keys[row] - low) & (keys[row] - high)) >>> 31;
         }
         return count;
     }
 
-    private void count(int[] keysOfRows, int[] batch, int count) {
+    private void count(int[] keys, int[] selected, int count) {
         for (int index = 0; index < count; index++) {
-            starts[keysOfRows[batch[index]]]++;
+            starts.add(keys[selected[index]], 1);
         }
     }
 
-    private void place(int[] keysOfRows, int[] batch, int count) {
+    private void place(int[] keys, int first, int[] selected, int count) {
         for (int index = count - 1; index >= 0; index--) {
-            rows[--starts[keysOfRows[batch[index]]]] = batch[index];
+            rows.set(starts.add(keys[selected[index]], -1), first + selected[index]);
         }
     }
 
     /** Tells whether no key is in two rows. Then a key's number is its place. */
     public boolean areUnique() {
-        return starts.length == 0;
+        return starts.length() == 0;
     }
 
     /** Returns the place of a key's first row, which is also where the rows of the key before end. */
     public int start(int key) {
-        return areUnique() ? key : starts[key];
+        return areUnique() ? key : starts.get(key);
     }
 
-    /** Returns the rows by their places. It must not be changed. */
-    public int[] rows() {
-        return rows;
+    /** Returns the number of places, which is that of the rows with a key. */
+    public int size() {
+        return rows.length();
+    }
+
+    public int rowAt(int place) {
+        return rows.get(place);
+    }
+
+    /** Copies the rows at so many places, from a given one on, to a position in an array. */
+    public void copyRows(int place, int[] into, int position, int count) {
+        rows.getAll(place, into, position, count);
     }
 }
