@@ -3,6 +3,7 @@ package io.dstream.internal.exec;
 import io.dstream.Run;
 import io.dstream.Settings;
 import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -68,11 +69,12 @@ public final class Profile {
     }
 
     private final class Stopwatch {
+        final ThreadMXBean clock = ManagementFactory.getThreadMXBean();
         Counter counter = rest.onCaller;
-        long start = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
+        long start = clock.getCurrentThreadCpuTime();
 
         void moveTo(Counter next) {
-            long now = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
+            long now = clock.getCurrentThreadCpuTime();
             counter.nanos.addAndGet(now - start);
             counter = next;
             start = now;
@@ -106,10 +108,12 @@ public final class Profile {
     /** Has this thread count in a counter from now on. */
     public void countIn(Counter counter) {
         if (stopwatches != null) {
-            if (stopwatches.get() == null) {
-                stopwatches.set(new Stopwatch());
+            Stopwatch own = stopwatches.get();
+            if (own == null) {
+                own = new Stopwatch();
+                stopwatches.set(own);
             }
-            stopwatches.get().moveTo(counter);
+            own.moveTo(counter);
         }
     }
 

@@ -113,15 +113,18 @@ final class CsvScan extends BlockReader<CsvBlock> {
 
     private final class Job implements BlockJob<CsvBlock> {
         private final CsvBlockParser parser = new CsvBlockParser(source, request);
+        private boolean endsInTotal;
 
         @Override
         public Chunk process(CsvBlock block) {
-            return parser.parse(block);
+            Chunk rows = parser.parse(block);
+            endsInTotal = LayoutNotices.endsInTotal(block);
+            return rows;
         }
 
         @Override
         public void deliver(CsvBlock block) {
-            notices.observe(block);
+            notices.observe(block, endsInTotal);
             badRows.add(block, parser.badText);
             valueNotices.observe(block, parser.converters, parser.chunk());
         }

@@ -36,7 +36,6 @@ final class LayoutNotices {
     private final CsvColumns columns;
     private final BitSet used;
     private final Run run;
-    private final CsvCell cell = new CsvCell();
 
     /** The notice for the first case of each cause. */
     private final Map<Cause, Diagnostic> notices = new EnumMap<>(Cause.class);
@@ -101,8 +100,19 @@ final class LayoutNotices {
         }
     }
 
+    /** Tells whether the last row of a block is called a total. It is for the worker, which has that row in cache. */
+    static boolean endsInTotal(CsvBlock block) {
+        if (block.table.rows == 0) {
+            return false;
+        }
+        CsvCell label = new CsvCell();
+        int start = block.table.recordStarts[block.table.rows - 1];
+        TotalRow.moveToLabel(label, block.bytes, start, block.length, block.file.dialect());
+        return RowLabels.isBareTotal(label.bytes, label.start, label.end);
+    }
+
     /** Takes note of the next block. */
-    void observe(CsvBlock block) {
+    void observe(CsvBlock block, boolean endsInTotal) {
         if (block.firstSeparatorRow >= 0 && !notices.containsKey(Cause.SEPARATORS)) {
             note(
                     Cause.SEPARATORS,
@@ -131,16 +141,13 @@ final class LayoutNotices {
                     ".");
         }
         if (columns.options.findsTotal()) {
-            observeTotal(block);
+            observeTotal(block, endsInTotal);
         }
     }
 
-    private void observeTotal(CsvBlock block) {
-        int lastRow = block.table.rows - 1;
-        if (lastRow >= 0) {
-            int start = block.table.recordStarts[lastRow];
-            TotalRow.moveToLabel(cell, block.bytes, start, block.length, block.file.dialect());
-            lastRowIfTotal = RowLabels.isBareTotal(cell.bytes, cell.start, cell.end) ? place(block, start) : "";
+    private void observeTotal(CsvBlock block, boolean endsInTotal) {
+        if (block.table.rows > 0) {
+            lastRowIfTotal = endsInTotal ? place(block, block.table.recordStarts[block.table.rows - 1]) : "";
         }
         if (!block.endsFile || block.fault() != null) {
             return;
