@@ -1,5 +1,7 @@
 package io.dstream;
 
+import io.dstream.internal.pipeline.NotInlined;
+import java.util.function.BooleanSupplier;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.exec.OwnedStream;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +20,7 @@ final class Cursor extends BaseDstream {
     private final MemoryBudget budget;
     private final ChunkBuffer collected;
     private final Chunk view;
+    private final BooleanSupplier readOn = this::readOn;
 
     /** The first row of the scan's chunk that is not yet handed out, or -1 if there is no such chunk. */
     private int position = -1;
@@ -45,28 +48,50 @@ final class Cursor extends BaseDstream {
 
     @Override
     protected @Nullable Chunk produce() {
+        return showPartOfScanned() || NotInlined.call(readOn) ? view : null;
+    }
+
+    /** Shows the next rows if they all lie in the chunk that the scan is at, and tells whether so. */
+    private boolean showPartOfScanned() {
+        if (!hasRowsAtHand()) {
+            return false;
+        }
+        Chunk input = scan.chunk();
+        boolean segmented = schema().isSegmented();
+        int start = position;
+        int end = segmented ? input.segmentEnd(start) : start + Math.min(wantedRows(), input.size() - start);
+        boolean isWhole = segmented ? end < input.size() : end - start == wantedRows();
+        if (isWhole) {
+            position = end;
+            show(input, start, end);
+        }
+        return isWhole;
+    }
+
+    private int wantedRows() {
+        return fixedSize > 0 ? fixedSize : chunkSize;
+    }
+
+    /** Shows the next rows, for which it moves the scan on, and tells whether there were any. */
+    private boolean readOn() {
+        boolean isUsedUp = !hasRowsAtHand();
         if (!hasMoreRows()) {
             if (scan instanceof OwnedStream owned) {
                 owned.complete();
             }
-            return null;
+            return false;
         }
-        Chunk input = scan.chunk();
-        boolean segmented = schema().isSegmented();
-        int wanted = fixedSize > 0 ? fixedSize : chunkSize;
-        int start = position;
-        int end = segmented ? input.segmentEnd(start) : start + Math.min(wanted, input.size() - start);
-        if (segmented ? end < input.size() : end - start == wanted) {
-            position = end;
-            return show(input, start, end);
+        if (isUsedUp && showPartOfScanned()) {
+            return true;
         }
         collected.clear();
-        if (segmented) {
-            collectSegment(input.segments().raw(start));
+        if (schema().isSegmented()) {
+            collectSegment(scan.chunk().segments().raw(position));
         } else {
-            collectRows(wanted);
+            collectRows(wantedRows());
         }
-        return show(collected.chunk(), 0, collected.size());
+        show(collected.chunk(), 0, collected.size());
+        return true;
     }
 
     /** Skips the first rows, and returns the chunk of a size that another cursor over the same rows has after them. */
@@ -87,8 +112,12 @@ final class Cursor extends BaseDstream {
         }
     }
 
+    private boolean hasRowsAtHand() {
+        return position >= 0 && position < scan.chunk().size();
+    }
+
     private boolean hasMoreRows() {
-        if (position < 0 || position == scan.chunk().size()) {
+        if (!hasRowsAtHand()) {
             position = scan.next() ? 0 : -1;
         }
         return position >= 0;
@@ -131,8 +160,8 @@ final class Cursor extends BaseDstream {
         position = end;
     }
 
-    private Chunk show(Chunk chunk, int from, int to) {
-        return show(view, chunk, from, to);
+    private void show(Chunk chunk, int from, int to) {
+        show(view, chunk, from, to);
     }
 
     /** Returns a chunk that {@link #show} can move from some rows to others. */
