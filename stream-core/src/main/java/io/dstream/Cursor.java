@@ -1,9 +1,9 @@
 package io.dstream;
 
-import io.dstream.internal.pipeline.NotInlined;
-import java.util.function.BooleanSupplier;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.exec.OwnedStream;
+import io.dstream.internal.pipeline.NotInlined;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**

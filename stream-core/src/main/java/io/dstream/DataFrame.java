@@ -1,5 +1,6 @@
 package io.dstream;
 
+import io.dstream.internal.codec.TextCoder;
 import io.dstream.internal.exec.ChunkBatcher;
 import io.dstream.internal.frame.FramePage;
 import io.dstream.internal.frame.FrameScan;
@@ -106,7 +107,7 @@ public final class DataFrame implements Source, Dstream {
         LongStream.Builder starts = LongStream.builder();
         long previous = 0;
         for (FramePage page : pages) {
-            Chunk chunk = page.read(0, page.size(), new BitSet(), this::newBuffer);
+            Chunk chunk = page.read(0, page.size(), new BitSet(), this::newBuffer, new TextCoder());
             for (int row = 0; row < chunk.size(); row = chunk.segmentEnd(row)) {
                 long segment = chunk.segments().raw(row);
                 if (page.firstRow() + row == 0 || segment != previous) {
@@ -127,7 +128,7 @@ public final class DataFrame implements Source, Dstream {
             FramePage page = pages.get(index);
             int start = (int) Math.max(from - page.firstRow(), 0);
             int end = (int) Math.min(to - page.firstRow(), page.size());
-            Chunk part = page.read(start, end, wanted, this::newBuffer);
+            Chunk part = page.read(start, end, wanted, this::newBuffer, new TextCoder());
             if (part.size() == to - from) {
                 return part;
             }

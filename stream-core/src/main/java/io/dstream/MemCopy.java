@@ -1,5 +1,6 @@
 package io.dstream;
 
+import io.dstream.internal.codec.TextCoder;
 import io.dstream.internal.exec.Driver;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.frame.FramePage;
@@ -13,6 +14,7 @@ public final class MemCopy {
     private static final int PAGE_BYTES = 1 << 20;
 
     private final List<FramePage> pages = new ArrayList<>();
+    private final TextCoder coder = new TextCoder();
     private final ChunkBuffer pending;
     private long pendingBytes;
     private long storedRows;
@@ -62,7 +64,7 @@ public final class MemCopy {
     }
 
     private void storePending() {
-        FramePage page = new FramePage(pending.chunk(), storedRows);
+        FramePage page = new FramePage(pending.chunk(), storedRows, coder);
         pages.add(page);
         storedRows += page.size();
         storedBytes += page.byteSize();

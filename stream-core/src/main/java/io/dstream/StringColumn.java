@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 public final class StringColumn extends Column {
     private static final byte[] NO_BYTES = {};
     private static final int[] NO_POSITIONS = {};
+    private static final String[] NO_STRINGS = {};
+    private static final int MOST_STRINGS = 64;
+    private static final int MOST_STRING_BYTES = 1 << 10;
 
     byte[] bytes = NO_BYTES;
     int[] starts = NO_POSITIONS;
@@ -21,6 +24,11 @@ public final class StringColumn extends Column {
     StringColumn dictionary;
 
     private int longest = -1;
+    private @Nullable Strings strings;
+
+    /** Its final field lets other threads see the array whole. */
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Strings(String[] values) {}
 
     StringColumn(Type type) {
         super(type);
@@ -31,7 +39,25 @@ public final class StringColumn extends Column {
         if (isNull(row)) {
             return null;
         }
-        return type().kind() != Type.Kind.STRING ? text(row) : RepeatedStrings.decode(bytes, start(row), end(row), row);
+        if (type().kind() != Type.Kind.STRING) {
+            return text(row);
+        }
+        String[] entries = dictionary == null ? NO_STRINGS : dictionary.strings();
+        return entries.length > 0 ? entries[code(row)] : RepeatedStrings.decode(bytes, start(row), end(row), row);
+    }
+
+    /** Returns the values of a dictionary, or none unless they take little memory. Threads that race find the same. */
+    private String[] strings() {
+        Strings known = strings;
+        if (known == null) {
+            String[] values = new String[size <= MOST_STRINGS && textSize(0, size) <= MOST_STRING_BYTES ? size : 0];
+            for (int row = 0; row < values.length; row++) {
+                values[row] = RepeatedStrings.decode(bytes, start(row), end(row), row);
+            }
+            known = new Strings(values);
+            strings = known;
+        }
+        return known.values;
     }
 
     /** Returns the values in a new array. */

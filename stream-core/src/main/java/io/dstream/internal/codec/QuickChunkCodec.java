@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Chunks as bytes, for rows that are read back once, in place of being parsed again. Choosing the best encoding, as a {@link
  * ChunkCodec} does, would cost more than the parsing. So floats stay as they are, and integers become differences of as many whole
- * bytes as the largest needs, or else runs, as the keys and numbers of segments are. For one thread.
+ * bytes as the largest needs, or else runs, as the keys and numbers of segments are. Text that repeats becomes codes. For one thread.
  */
 final class QuickChunkCodec {
     /** The bytes that must follow a chunk in its array, because whole words are read and written. */
@@ -43,6 +43,7 @@ final class QuickChunkCodec {
     private final LongColumnBuffer segments = new LongColumnBuffer(Type.INT64);
     private final LongColumnBuffer lengths = new LongColumnBuffer(Type.INT64);
     private @Nullable ColumnCodec nested;
+    private @Nullable TextCoder coder;
     private byte[] bytes = {};
     private int at;
 
@@ -89,11 +90,7 @@ final class QuickChunkCodec {
             reserve((long) column.size() * Double.BYTES);
             at = putFloats(floats, bytes, at);
         } else if (column instanceof StringColumn texts) {
-            reserve(measure(texts, lengths.resize(column.size())));
-            int start = at;
-            at = putTexts(texts, bytes, start + Long.BYTES);
-            Words.write(bytes, start, at);
-            writeLongs(lengths.column());
+            writeTexts(texts);
         } else {
             writeNested(column);
         }
@@ -101,6 +98,26 @@ final class QuickChunkCodec {
             reserve(column.size());
             at = putNulls(column, bytes, at);
         }
+    }
+
+    /** Starts with the number of entries in a dictionary, which is 0 if there is none. */
+    private void writeTexts(StringColumn column) {
+        StringColumn dictionary = coder().encode(column);
+        writeWord(dictionary == null ? 0 : dictionary.size());
+        writePlainTexts(dictionary == null ? column : dictionary);
+        if (dictionary != null) {
+            reserve(column.size());
+            coder().putCodes(column.size(), bytes, at);
+            at += column.size();
+        }
+    }
+
+    private void writePlainTexts(StringColumn column) {
+        reserve(measure(column, lengths.resize(column.size())));
+        int start = at;
+        at = putTexts(column, bytes, start + Long.BYTES);
+        Words.write(bytes, start, at);
+        writeLongs(lengths.column());
     }
 
     private void writeLongs(LongColumn column) {
@@ -215,6 +232,11 @@ final class QuickChunkCodec {
         return nested;
     }
 
+    private TextCoder coder() {
+        coder = coder == null ? new TextCoder() : coder;
+        return coder;
+    }
+
     private void writeWord(long word) {
         reserve(Long.BYTES);
         Words.write(bytes, at, word);
@@ -265,12 +287,7 @@ final class QuickChunkCodec {
                     .get(floats.resize(rows), 0, rows);
             at += rows * Double.BYTES;
         } else if (buffer instanceof StringColumnBuffer texts) {
-            int start = at + Long.BYTES;
-            at = (int) readWord();
-            long[] sizes = lengths.resize(rows);
-            readLongs(sizes, rows);
-            texts.borrow(bytes, rows);
-            setRanges(texts, sizes, start);
+            readTexts(texts, rows);
         } else {
             Input in = new Input(bytes, at, bytes.length - at);
             nested().read(in, buffer, rows);
@@ -280,6 +297,25 @@ final class QuickChunkCodec {
             setNulls(buffer, bytes, at);
             at += rows;
         }
+    }
+
+    private void readTexts(StringColumnBuffer buffer, int rows) {
+        int entries = (int) readWord();
+        readPlainTexts(buffer, entries == 0 ? rows : entries);
+        if (entries > 0) {
+            // A dictionary must never change.
+            coder().decode((StringColumn) buffer.column().copy(), bytes, at, rows, buffer);
+            at += rows;
+        }
+    }
+
+    private void readPlainTexts(StringColumnBuffer buffer, int rows) {
+        int start = at + Long.BYTES;
+        at = (int) readWord();
+        long[] sizes = lengths.resize(rows);
+        readLongs(sizes, rows);
+        buffer.borrow(bytes, rows);
+        setRanges(buffer, sizes, start);
     }
 
     private void readLongs(long[] values, int rows) {

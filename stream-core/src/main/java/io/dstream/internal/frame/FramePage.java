@@ -5,6 +5,7 @@ import io.dstream.Column;
 import io.dstream.ColumnBuffer;
 import io.dstream.LongColumn;
 import io.dstream.Schema;
+import io.dstream.internal.codec.TextCoder;
 import java.util.BitSet;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -18,14 +19,14 @@ public final class FramePage {
     private final int size;
 
     /** Stores a copy of a chunk. */
-    public FramePage(Chunk chunk, long firstRow) {
+    public FramePage(Chunk chunk, long firstRow, TextCoder coder) {
         this.schema = chunk.schema();
         this.columns = new StoredColumn[schema.size()];
         this.segments = schema.isSegmented() ? (LongColumn) chunk.segments().copy() : null;
         this.firstRow = firstRow;
         this.size = chunk.size();
         for (int position = 0; position < columns.length; position++) {
-            columns[position] = StoredColumn.of(chunk.column(position));
+            columns[position] = StoredColumn.of(chunk.column(position), coder);
         }
     }
 
@@ -45,11 +46,11 @@ public final class FramePage {
         return bytes;
     }
 
-    /** Returns some columns of a range of rows, widening narrow types into the buffer given for their position. */
-    public Chunk read(int from, int to, BitSet wanted, IntFunction<ColumnBuffer> buffers) {
+    /** Returns some columns of a range of rows, widening narrow values into the buffer given for their position. */
+    public Chunk read(int from, int to, BitSet wanted, IntFunction<ColumnBuffer> buffers, TextCoder coder) {
         Column[] views = new Column[columns.length];
         for (int position = wanted.nextSetBit(0); position >= 0; position = wanted.nextSetBit(position + 1)) {
-            views[position] = columns[position].read(from, to, buffers.apply(position));
+            views[position] = columns[position].read(from, to, buffers.apply(position), coder);
         }
         return Chunk.of(schema, to - from, views, segments == null ? null : (LongColumn) segments.slice(from, to));
     }

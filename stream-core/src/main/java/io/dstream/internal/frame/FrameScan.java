@@ -4,6 +4,7 @@ import io.dstream.Chunk;
 import io.dstream.ColumnBuffer;
 import io.dstream.Request;
 import io.dstream.Schema;
+import io.dstream.internal.codec.TextCoder;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.pipeline.MorselSource;
 import java.util.Arrays;
@@ -60,6 +61,7 @@ public final class FrameScan implements MorselSource {
 
     private final class PageReader implements Reader {
         private final ColumnBuffer[] buffers = new ColumnBuffer[schema.size()];
+        private final TextCoder coder = new TextCoder();
         private int page;
         private int from;
         private int to;
@@ -85,7 +87,7 @@ public final class FrameScan implements MorselSource {
 
         @Override
         public Chunk output() {
-            return pages.get(page).read(from, to, request.columns(), column -> buffers[column]);
+            return pages.get(page).read(from, to, request.columns(), column -> buffers[column], coder);
         }
     }
 }

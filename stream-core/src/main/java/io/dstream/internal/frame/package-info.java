@@ -1,4 +1,4 @@
-/** How a frame holds its rows: in pages, with each value at the width of its type. */
+/** How a frame holds its rows: in pages, with each value in as few bytes as those around it allow. */
 @NullMarked
 package io.dstream.internal.frame;
 

@@ -3,9 +3,11 @@ package io.dstream.internal.codec;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.dstream.Chunk;
+import io.dstream.Column;
 import io.dstream.Field;
 import io.dstream.LongColumnBuffer;
 import io.dstream.Schema;
+import io.dstream.StringColumn;
 import io.dstream.Type;
 import java.util.Arrays;
 import java.util.Random;
@@ -41,6 +43,24 @@ class QuickChunkCodecTest {
             assertThat(read.get("a").asLongs().toArray()).isEqualTo(values);
             assertThat(read.get("b").asLongs().toArray()).isEqualTo(values);
         }
+    }
+
+    @Test
+    void textThatRepeatsTakesAByteForEachRowAndOutlivesItsBytesAsADictionary() {
+        Schema schema = Schema.of(new Field("s", Type.STRING));
+        String[] roads = {"urban", null, "", "a road with a rather long name"};
+        String[] texts =
+                IntStream.range(0, 4000).mapToObj(row -> roads[row % 4]).toArray(String[]::new);
+        QuickChunkCodec codec = new QuickChunkCodec(schema);
+
+        int length = codec.write(Chunk.of(schema, Column.of(Type.STRING, (Object[]) texts)));
+        byte[] written = Arrays.copyOf(codec.bytes(), length + QuickChunkCodec.SLACK);
+        StringColumn read = codec.read(written).get("s").asStrings();
+        Arrays.fill(written, (byte) 0);
+
+        // A second byte marks the nulls.
+        assertThat(length).isLessThan(2 * texts.length + 200);
+        assertThat(read.toArray()).isEqualTo(texts);
     }
 
     @Test

@@ -94,14 +94,55 @@ class DataFrameTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"uint8,1", "int16,2", "int32,4", "float32,4", "int64,8"})
-    void aValueTakesTheWidthOfItsType(String type, long width) {
-        DataFrame frame = Pipeline.from(numbers())
-                .mutate("n = n % 100")
-                .convert(Map.of("n", Type.parse(type)))
-                .memCopy();
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "n % 100 | uint8 | 1",
+                "n % 100 - 5000000000 | int64 | 1",
+                "7 | int64 | 0",
+                "n % 2 * 65535 - 32768 | int16 | 2",
+                "n % 2 * 4294967295 - 2147483648 | int32 | 4",
+                "n % 2 * 4294967296 | int64 | 8",
+                "n | float32 | 4",
+                "n | float64 | 8",
+                "n % 10 | string | 1"
+            })
+    void aValueTakesOnlyTheBytesThatItNeeds(String value, String type, long width) {
+        Pipeline values = Pipeline.from(numbers()).mutate("n = " + value).convert(Map.of("n", Type.parse(type)));
+
+        DataFrame frame = values.memCopy();
 
         assertThat(frame.byteSize()).isBetween(width * MANY_ROWS, width * MANY_ROWS + MANY_ROWS / 100);
+        assertThat(Typed.objects(frame.column("n"))).isEqualTo(Typed.objects(values.getCol("n")));
+    }
+
+    @Test
+    void theEndsOfIntegersAndNullsAloneComeBack() {
+        for (Long[] values : new Long[][] {
+            {Long.MIN_VALUE, Long.MAX_VALUE, null},
+            {Long.MAX_VALUE - 1, null, Long.MAX_VALUE},
+            {null, Long.MIN_VALUE, Long.MIN_VALUE + 300},
+            {null, null}
+        }) {
+            DataFrame frame =
+                    DataFrame.builder().add("n", Type.INT64, (Object[]) values).build();
+
+            assertThat(Typed.objects(frame.column("n"))).containsExactly((Object[]) values);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"3", "70", "255", "256", "257"})
+    void textThatRepeatsComesBackWithItsNullsAndEmptyStrings(int distinct) {
+        String[] texts = new String[5000];
+        // Each value lasts a while, or the first rows would all differ.
+        Arrays.setAll(texts, row -> row % 11 == 0 ? null : "é".repeat(row / 2 % distinct));
+
+        DataFrame frame = DataFrame.builder().add("s", texts).build();
+
+        assertThat(frame.column("s").asStrings().toArray()).isEqualTo(texts);
+        assertThat(frame.rows(1000, 1100).get("s").asStrings().toArray())
+                .isEqualTo(Arrays.copyOfRange(texts, 1000, 1100));
     }
 
     @Test
@@ -166,7 +207,7 @@ class DataFrameTest {
     void aFrameBeyondTheBudgetSaysSo() {
         Pipeline rows = Pipeline.from(numbers())
                 .with(Settings.defaults().withMemory(1 << 20))
-                .mutate("a = n", "b = n");
+                .mutate("a = n / 3", "b = n / 7");
 
         assertThatThrownBy(rows::memCopy)
                 .isInstanceOf(ResourceException.class)
