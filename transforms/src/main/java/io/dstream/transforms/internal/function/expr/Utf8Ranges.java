@@ -31,11 +31,15 @@ public final class Utf8Ranges {
 
     public static int codePointCount(byte[] bytes, int start, int end) {
         int count = end - start;
-        for (int position = start; position < end; position += Long.BYTES) {
-            long word = Words.readFirst(bytes, position, end - position);
-            count -= Long.bitCount(word & ~(word << 1) & Words.HIGH_BITS);
+        int position = start;
+        for (; end - position > Long.BYTES; position += Long.BYTES) {
+            count -= continuationsIn(Words.read(bytes, position));
         }
-        return count;
+        return count - continuationsIn(Words.readFirst(bytes, position, end - position));
+    }
+
+    private static int continuationsIn(long word) {
+        return Long.bitCount(word & ~(word << 1) & Words.HIGH_BITS);
     }
 
     /** Returns the bytes that the code point at a position takes. */

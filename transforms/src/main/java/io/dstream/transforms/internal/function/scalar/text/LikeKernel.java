@@ -5,6 +5,7 @@ import io.dstream.Type;
 import io.dstream.internal.text.Messages;
 import io.dstream.transforms.internal.function.expr.BoundExpr;
 import io.dstream.transforms.internal.function.expr.CallExpr;
+import io.dstream.transforms.internal.function.expr.ConstantExpr;
 import io.dstream.transforms.internal.function.expr.PredicateExpr;
 import io.dstream.transforms.internal.function.expr.SelectionKernel;
 import io.dstream.transforms.internal.function.expr.Utf8Ranges;
@@ -25,12 +26,22 @@ public final class LikeKernel implements SelectionKernel {
         this.escape = escape;
     }
 
-    /** Binds the text, the pattern and perhaps the escape character. */
+    /** Binds the text, the pattern and perhaps the escape character. A pattern like {@code a%} or {@code %a} needs no search. */
     public static BoundExpr bind(CallArguments call, boolean inAnyCase) {
-        LikeKernel kernel = new LikeKernel(call.size() > 2 ? escapeOf(call) : NO_ESCAPE);
-        return inAnyCase
-                ? PredicateExpr.of(kernel, folded(call.text(0)), folded(call.text(1)))
-                : PredicateExpr.of(kernel, call.text(0), call.text(1));
+        int escape = call.size() > 2 ? escapeOf(call) : NO_ESCAPE;
+        BoundExpr text = inAnyCase ? folded(call.text(0)) : call.text(0);
+        BoundExpr pattern = inAnyCase ? folded(call.text(1)) : call.text(1);
+        String known = pattern instanceof ConstantExpr constant && !constant.isNull() && escape == NO_ESCAPE
+                ? constant.values().text(0)
+                : "";
+        int percent = known.indexOf('%');
+        boolean isEdge = percent >= 0
+                && percent == known.lastIndexOf('%')
+                && (percent == 0 || percent == known.length() - 1)
+                && !known.contains("_");
+        return isEdge
+                ? TextPredicates.bindEdge(text, ConstantExpr.of(known.replace("%", "")), percent == 0)
+                : PredicateExpr.of(new LikeKernel(escape), text, pattern);
     }
 
     private static int escapeOf(CallArguments call) {

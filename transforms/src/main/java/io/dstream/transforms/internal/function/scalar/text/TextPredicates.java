@@ -21,10 +21,12 @@ public final class TextPredicates {
 
     /** Returns {@code starts_with} or {@code ends_with}. */
     public static BoundExpr bindEdge(CallArguments call, boolean atEnd) {
+        return bindEdge(call.text(0), call.text(1), atEnd);
+    }
+
+    static BoundExpr bindEdge(BoundExpr text, BoundExpr edge, boolean atEnd) {
         return PredicateExpr.of(
-                (texts, rows, from, to) -> haveEdge(texts[0], texts[1], atEnd, rows, from, to),
-                call.text(0),
-                call.text(1));
+                (texts, rows, from, to) -> haveEdge(texts[0], texts[1], atEnd, rows, from, to), text, edge);
     }
 
     /** Tests those of the listed rows whose bits are set, the lowest for the row at {@code from}, and returns the bits that pass. */

@@ -73,6 +73,21 @@ class TextAgainstTheJdkTest {
     }
 
     @Test
+    void likeWithAConstantPatternAgreesWithItsRegularExpression() {
+        for (String pattern : List.of(
+                "%", "%%", "a%", "%éa", "%ab%", "%ab%ba%", "%aa%%aa%é%", "a%b", "a%b%", "%a%b", "%a_b%", "ab", "")) {
+            String regex = pattern.replace("%", ".*").replace('_', '.');
+            check(randomTexts("abé", 12), "s like '" + pattern + "'", text -> text.matches(regex));
+            check(randomTexts("aBÉ", 12), "s ilike '" + pattern + "'", text -> text.matches("(?iu)" + regex));
+        }
+    }
+
+    @Test
+    void lengthCountsCodePoints() {
+        check(randomTexts("aé中", 30), "length(s)", text -> (long) text.length());
+    }
+
+    @Test
     void aCharacterInBracketsIsFound() {
         for (String pattern : List.of("a[?]", "[.][?]a", "a[.]?b", "a[.?]b", "a[^a]", "[a][|]b")) {
             check(
