@@ -14,11 +14,15 @@ final class BytesCodec {
     /** Text that collides more often than this for each row is stored plain, so that writing stays linear. */
     private static final int PROBES_PER_ROW = 8;
 
+    /** A larger dictionary saves later steps too little to be worth its copy. */
+    private static final int KEPT_BYTES_PER_ROW = 4;
+
     private final LongCodec longs;
     private final ScratchBuffer entries = new ScratchBuffer();
     private final ScratchBuffer lengths = new ScratchBuffer();
     private final ScratchBuffer codes = new ScratchBuffer();
     private final ScratchBuffer hashTable = new ScratchBuffer();
+    private int[] narrowCodes = {};
 
     BytesCodec(LongCodec longs) {
         this.longs = longs;
@@ -97,26 +101,44 @@ final class BytesCodec {
         return column.isNull(row) ? 0 : column.end(row) - column.start(row);
     }
 
-    /** Makes the rows point into the input's array. */
+    /** Makes the rows point into the input's array, or into a copy of a small dictionary, whose codes they keep. */
     void read(Input in, StringColumnBuffer column, int rows) {
         int encoding = in.readByte();
         CorruptDataException.unless(encoding == PLAIN || encoding == DICTIONARY, "an encoding is unknown");
-        int count = encoding == PLAIN ? rows : CorruptDataException.readCount(in, rows);
-        long[] bounds = readBounds(in, count);
-        column.borrow(in.getBuffer(), rows);
         if (encoding == PLAIN) {
-            for (int row = 0; row < rows; row++) {
-                column.set(row, (int) bounds[row], (int) bounds[row + 1]);
-            }
+            readEntries(in, column, rows);
             return;
         }
+        StringColumnBuffer dictionary = new StringColumnBuffer(column.type());
+        readEntries(in, dictionary, CorruptDataException.readCount(in, rows));
+        readCodes(in, rows, dictionary.size());
+        StringColumn values = dictionary.column();
+        if (values.byteSize(0, values.size()) <= (long) rows * KEPT_BYTES_PER_ROW) {
+            // Later steps may remember a dictionary, and the input's array is used again.
+            column.lookUp((StringColumn) values.copy(), narrowCodes, rows);
+        } else {
+            column.gather(values, narrowCodes, rows);
+        }
+    }
+
+    private void readEntries(Input in, StringColumnBuffer into, int count) {
+        long[] bounds = readBounds(in, count);
+        into.borrow(in.getBuffer(), count);
+        for (int entry = 0; entry < count; entry++) {
+            into.set(entry, (int) bounds[entry], (int) bounds[entry + 1]);
+        }
+    }
+
+    private void readCodes(Input in, int rows, int entryCount) {
         long[] rowCodes = codes.longs(rows);
         longs.read(in, rowCodes, rows);
+        narrowCodes = narrowCodes.length < rows ? new int[rows + rows / 8] : narrowCodes;
+        long signs = 0;
         for (int row = 0; row < rows; row++) {
-            long code = rowCodes[row];
-            CorruptDataException.unless(code >= 0 && code < count, "a dictionary code is out of range");
-            column.set(row, (int) bounds[(int) code], (int) bounds[(int) code + 1]);
+            signs |= rowCodes[row] | (entryCount - 1 - rowCodes[row]);
+            narrowCodes[row] = (int) rowCodes[row];
         }
+        CorruptDataException.unless(signs >= 0, "a dictionary code is out of range");
     }
 
     /** Returns where each entry starts, and then where the last one ends. */

@@ -2,6 +2,8 @@ package io.dstream.sources.arrow.internal.decode;
 
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
+import io.dstream.StringColumn;
+import io.dstream.StringColumnBuffer;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +28,9 @@ final class DictionaryValues {
 
     /** A null and then the values of so many parts, unless they do not fit. */
     private @Nullable ColumnBuffer held;
+
+    /** The held values as a {@linkplain StringColumn#dictionary dictionary} that rows keep, if they are text and few. */
+    private @Nullable StringColumn coded;
 
     private int partsHeld;
     private long heldBytes;
@@ -56,6 +61,7 @@ final class DictionaryValues {
     /** Replaces the rows of a buffer by some values, which count from 1, since 0 picks a null. */
     void pick(int[] picks, int count, ColumnBuffer out) {
         Column all;
+        StringColumn entries;
         synchronized (batches) {
             List<ArrayData> current = catchUp();
             if (held == null) {
@@ -63,8 +69,31 @@ final class DictionaryValues {
                 return;
             }
             all = fill(held, current);
+            if (coded == null && all.size() <= count && all instanceof StringColumn text) {
+                coded = withoutNulls(text);
+            }
+            entries = coded;
         }
-        out.gather(all, picks, count);
+        if (entries == null) {
+            out.gather(all, picks, count);
+            return;
+        }
+        ((StringColumnBuffer) out).lookUp(entries, picks, count);
+        for (int row = 0; row < count; row++) {
+            if (all.isNull(picks[row])) {
+                out.setNull(row);
+            }
+        }
+    }
+
+    /** Returns the same text with an empty entry for each null. What is appended to its array later changes none of it. */
+    private static StringColumn withoutNulls(StringColumn text) {
+        StringColumnBuffer entries = new StringColumnBuffer(text.type());
+        entries.borrow(text.bytes(), text.size());
+        for (int row = 0; row < text.size(); row++) {
+            entries.set(row, text.start(row), text.isNull(row) ? text.start(row) : text.end(row));
+        }
+        return entries.column();
     }
 
     private void decodeEach(List<ArrayData> current, int[] picks, int count, ColumnBuffer out) {
@@ -113,10 +142,12 @@ final class DictionaryValues {
         heldBytes = 0;
         partsHeld = 0;
         held = null;
+        coded = null;
     }
 
     private Column fill(ColumnBuffer dictionary, List<ArrayData> current) {
         for (; partsHeld < partsKnown; partsHeld++) {
+            coded = null;
             ArrayData part = current.get(partsHeld);
             for (int first = 0; first < part.length; first += STRIDE) {
                 append(part, first, Math.min(first + STRIDE, part.length), dictionary);

@@ -169,13 +169,22 @@ final class MinMaxAccumulator extends ValueAccumulator {
     /** Compares only the first row with each code. */
     private int bestCoded(StringColumn values, boolean[] isSeen, int from, int to) {
         int best = from;
-        for (int row = from + 1; row < to; row++) {
-            if (!isSeen[values.code(row)] && !values.isNull(row)) {
-                isSeen[values.code(row)] = true;
-                best = Integer.signum(values.compare(row, values, best)) == direction ? row : best;
-            }
+        for (int row = nextUnseen(values, isSeen, from + 1, to);
+                row < to;
+                row = nextUnseen(values, isSeen, row + 1, to)) {
+            isSeen[values.code(row)] = true;
+            best = Integer.signum(values.compare(row, values, best)) == direction ? row : best;
         }
         return best;
+    }
+
+    /** With no call in it, this loop keeps its arrays in registers. */
+    private static int nextUnseen(StringColumn values, boolean[] isSeen, int from, int to) {
+        int row = from;
+        while (row < to && (isSeen[values.code(row)] || values.isNull(row))) {
+            row++;
+        }
+        return row;
     }
 
     private int bestLong(LongColumn values, int from, int to) {
