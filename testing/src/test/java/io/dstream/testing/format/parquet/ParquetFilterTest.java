@@ -316,6 +316,23 @@ class ParquetFilterTest {
     }
 
     @Test
+    void aBadValueInADroppedRowIsNotReadForTheNullAfterIt() throws IOException, SQLException {
+        Path file = folder.resolve("a.parquet");
+        try (ParquetOracle duckDb = new ParquetOracle()) {
+            duckDb.write(
+                    "from (values (0, 'first'), (1, 'middle'), (2, null), (3, 'the last')) t(i, v)",
+                    file,
+                    ", compression uncompressed, dictionary_size_limit 0");
+        }
+        String bytes = Files.readString(file, StandardCharsets.ISO_8859_1);
+        Files.writeString(file, bytes.replace("middle", "mi\u00ffdle"), StandardCharsets.ISO_8859_1);
+        Pipeline rows = Pipeline.from(Parquet.read(file));
+
+        assertRows(rows.filter("i != 1").aggregate("n = count(v)", "top = max(v)"), "n,top\n2,the last\n");
+        assertThatThrownBy(rows::memCopy).hasMessageContaining("not valid UTF-8");
+    }
+
+    @Test
     void rowsThatShareALongTextComeInSmallPieces() {
         Object[] values = IntStream.range(0, 3000)
                 .mapToObj(row -> row < 500 ? "k" + row : "x".repeat(20_000))

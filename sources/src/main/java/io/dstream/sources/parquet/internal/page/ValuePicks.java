@@ -32,7 +32,7 @@ final class ValuePicks {
         if (nulls == count) {
             return false;
         }
-        // The value before the first nulls may lie far back, or be lacking.
+        // The first nulls have no value before them among these rows.
         int leading = 0;
         while (leading < nulls && nullRows[leading] == leading) {
             leading++;
@@ -61,10 +61,13 @@ final class ValuePicks {
 
     private void findSome(HeldDataPage page, long[] present, int first, int[] rows, int count) {
         int found = 0;
+        int value = 0;
         for (int index = 0; index < count; index++) {
             int row = first + rows[index];
             int isNull = (int) (~present[row >>> 6] >>> row) & 1;
-            picks[index] = page.valuesBefore(row) - isNull;
+            // A null must not pick the value of a row that was dropped, which may be bad.
+            value += (page.valuesBefore(row) - value) & (isNull - 1);
+            picks[index] = value;
             nullRows[found] = index;
             found += isNull;
         }
