@@ -68,7 +68,11 @@ final class DeltaBlocks {
             }
             int some = Math.min(leftInPart, count - done);
             long firstBit = in.takeBits((long) some * width);
-            addUp(in.bytes, firstBit, out, done, done + some);
+            if (width <= RleDecoder.BITS_OF_ONE_READ) {
+                addUp(in.bytes, firstBit, out, done, done + some);
+            } else {
+                addUpWide(in.bytes, firstBit, out, done, done + some);
+            }
             leftInPart -= some;
             done += some;
         }
@@ -88,9 +92,21 @@ final class DeltaBlocks {
     }
 
     private void addUp(byte[] bytes, long firstBit, long[] out, int from, int to) {
+        long mask = (1L << width) - 1;
+        long bit = firstBit;
+        long sum = last;
+        for (int index = from; index < to; index++) {
+            sum += least + (Words.read(bytes, (int) (bit >>> 3)) >>> (bit & 7) & mask);
+            out[index] = sum;
+            bit += width;
+        }
+        last = sum;
+    }
+
+    private void addUpWide(byte[] bytes, long firstBit, long[] out, int from, int to) {
         int start = (int) (firstBit >>> 3);
         int bit = (int) (firstBit & 7);
-        long mask = width == 0 ? 0 : -1L >>> -width;
+        long mask = -1L >>> -width;
         long sum = last;
         for (int index = from; index < to; index++) {
             int position = start + (bit >>> 3);

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** Decodes small numbers that come in runs, each of one repeated value or of packed bits: levels and dictionary indexes. */
 public final class RleDecoder {
     /** A word that is read from the byte of any bit has at least so many from there on. */
-    private static final int BITS_OF_ONE_READ = Long.SIZE - Byte.SIZE;
+    static final int BITS_OF_ONE_READ = Long.SIZE - Byte.SIZE;
 
     private int highest;
     private int width;
