@@ -21,12 +21,21 @@ final class DictionaryEncoder {
     /** An entry has a value, and up to four slots. */
     private static final int BYTES_PER_ENTRY = 56;
 
+    /** While a table fits in cache it is kept almost empty, since each collision is a mispredicted branch. */
+    private static final int MOST_SPARSE_SLOTS = 1 << 14;
+
+    private static final int SLOTS_PER_ENTRY_IF_SPARSE = 16;
+
+    /** A leaf whose dictionary has failed twice in a row is tried again only in one row group of so many. */
+    private static final int GROUPS_PER_TRY = 8;
+
     private static final long SCRAMBLER = 0x9E37_79B9_7F4A_7C15L;
 
     private final ColumnBuffer entries;
     private final ColumnBuffer added;
     private final int maxEntries;
     private final long maxText;
+    private final int sparseSlots;
 
     /** An open hash table: the key in each slot, and the index of its entry plus one, or 0. */
     private long[] slotKeys = new long[FIRST_SLOTS];
@@ -41,18 +50,24 @@ final class DictionaryEncoder {
     private int newCount;
     private boolean isOpen;
 
+    /** How many row groups in a row have had no page of indexes. */
+    private int failedGroups;
+
     DictionaryEncoder(Type type, long bytes) {
         entries = ColumnBuffer.of(type);
         added = ColumnBuffer.of(type);
         maxEntries = (int) Math.min(Math.max(bytes / BYTES_PER_ENTRY, FIRST_SLOTS), MAX_ENTRIES);
+        sparseSlots = Math.min(maxEntries, MOST_SPARSE_SLOTS);
         maxText = Math.min(bytes, LARGEST);
         isOpen = type.kind() != Type.Kind.BOOL;
     }
 
+    /** Starts a new row group. */
     void clear() {
+        failedGroups = !isOpen && entries.size() == 0 ? failedGroups + 1 : 0;
         entries.clear();
         Arrays.fill(slotEntries, 0);
-        isOpen = entries.type().kind() != Type.Kind.BOOL;
+        isOpen = entries.type().kind() != Type.Kind.BOOL && (failedGroups < 2 || failedGroups % GROUPS_PER_TRY == 0);
     }
 
     Column entries() {
@@ -89,31 +104,40 @@ final class DictionaryEncoder {
         boolean areExact = DictionaryKeys.of(values, keys);
         int mostNew = Math.min((count + 1) / 2, maxEntries - entries.size());
         newCount = 0;
-        for (int row = findKnown(0, count); row < count; row = findKnown(row, count)) {
-            if (newCount == mostNew) {
-                return false;
+        for (int row = findAtHome(0, count); row < count; row = findAtHome(row + 1, count)) {
+            int entry = slotEntries[slotOf(keys[row])];
+            if (entry == 0) {
+                if (newCount == mostNew) {
+                    return false;
+                }
+                newRows[newCount++] = row;
+                entry = entries.size() + newCount;
+                insert(keys[row], entry);
             }
-            newRows[newCount++] = row;
-            insert(keys[row], entries.size() + newCount);
+            indexes[row] = entry - 1;
         }
         return areExact || matchEntries((StringColumn) values);
     }
 
-    /** Finds the indexes from a row on, and returns the first row whose key is not in the table. */
-    private int findKnown(int from, int count) {
+    /** Finds the indexes from a row on, and returns the first row whose key is not in the first slot that is tried. */
+    private int findAtHome(int from, int count) {
         for (int row = from; row < count; row++) {
-            int entry = slotEntries[slotOf(keys[row])];
-            if (entry == 0) {
+            int slot = homeOf(keys[row]);
+            if (slotKeys[slot] != keys[row] || slotEntries[slot] == 0) {
                 return row;
             }
-            indexes[row] = entry - 1;
+            indexes[row] = slotEntries[slot] - 1;
         }
         return count;
     }
 
+    private int homeOf(long key) {
+        return (int) ((key * SCRAMBLER) >>> Long.numberOfLeadingZeros(slotEntries.length - 1));
+    }
+
     private int slotOf(long key) {
         int mask = slotEntries.length - 1;
-        int slot = (int) ((key * SCRAMBLER) >>> Long.numberOfLeadingZeros(mask));
+        int slot = homeOf(key);
         while (slotEntries[slot] != 0 && slotKeys[slot] != key) {
             slot = (slot + 1) & mask;
         }
@@ -121,7 +145,7 @@ final class DictionaryEncoder {
     }
 
     private void insert(long key, int entry) {
-        if (2 * entry > slotEntries.length) {
+        if (entry * (slotEntries.length < sparseSlots ? SLOTS_PER_ENTRY_IF_SPARSE : 2) > slotEntries.length) {
             long[] oldKeys = slotKeys;
             int[] oldEntries = slotEntries;
             slotKeys = new long[2 * oldKeys.length];

@@ -14,7 +14,7 @@ import java.util.List;
 
 /**
  * Gathers rows into batches, of which each becomes one page of every leaf. While workers encode the leaves of one batch, the
- * next is filled. A dictionary spans the pages of a row group, which is why the work is divided by leaf and not by batch.
+ * next is filled, unless a chunk is long enough to be a batch without a copy. A dictionary spans the pages of a row group, which is why the work is divided by leaf and not by batch.
  */
 public final class ParquetWriter implements Sink.Writer {
     private static final int PAGE_ROWS = 1 << 15;
@@ -62,22 +62,36 @@ public final class ParquetWriter implements Sink.Writer {
     @Override
     public void write(Chunk chunk) {
         for (int from = 0; from < chunk.size(); ) {
-            int rows = Math.min(chunk.size() - from, PAGE_ROWS - filling.size());
+            int rows = Math.min(chunk.size() - from, PAGE_ROWS);
             long bytes = chunk.byteSize(from, from + rows);
             while (rows > 1 && bytes > batchLimit / 2) {
                 rows /= 2;
                 bytes = chunk.byteSize(from, from + rows);
             }
-            filling.append(chunk, from, from + rows);
-            batchBytes += bytes;
-            from += rows;
-            if (batchBytes >= batchLimit || filling.size() == PAGE_ROWS) {
-                submit();
-            }
-            if (bytes > 2 * batchLimit) {
-                // A huge row goes alone.
+            if (rows >= PAGE_ROWS / 2) {
+                // These rows are a batch as they are, but valid only during this call.
+                submitFilling();
+                submit(chunk.slice(from, from + rows));
                 awaitPages();
+            } else {
+                add(chunk.slice(from, from + rows), bytes);
             }
+            from += rows;
+        }
+    }
+
+    private void add(Chunk rows, long bytes) {
+        if (filling.size() + rows.size() > PAGE_ROWS) {
+            submitFilling();
+        }
+        filling.append(rows, 0, rows.size());
+        batchBytes += bytes;
+        if (batchBytes >= batchLimit) {
+            submitFilling();
+        }
+        if (bytes > 2 * batchLimit) {
+            // A huge row goes alone.
+            awaitPages();
         }
     }
 
@@ -85,19 +99,25 @@ public final class ParquetWriter implements Sink.Writer {
         return bytes < sureGroupLimit || (bytes < groupLimit && growth.hold(bytes - sureGroupLimit));
     }
 
-    private void submit() {
+    private void submitFilling() {
+        if (filling.size() > 0) {
+            awaitPages();
+            ChunkBuffer full = filling;
+            filling = encoding;
+            encoding = full;
+            filling.clear();
+            batchBytes = 0;
+            submit(full.chunk());
+        }
+    }
+
+    private void submit(Chunk rows) {
         awaitPages();
-        if (groupRows + filling.size() > GROUP_ROWS || !hasRoomFor(bytesOfGroup())) {
+        if (groupRows + rows.size() > GROUP_ROWS || !hasRoomFor(bytesOfGroup())) {
             writeGroup();
             growth.release();
         }
-        ChunkBuffer full = filling;
-        filling = encoding;
-        encoding = full;
-        filling.clear();
-        batchBytes = 0;
-        groupRows += full.size();
-        Chunk rows = full.chunk();
+        groupRows += rows.size();
         for (LeafWriter leaf : leaves) {
             tasks.vacant().work = () -> leaf.addPage(rows);
             tasks.submit();
@@ -140,9 +160,7 @@ public final class ParquetWriter implements Sink.Writer {
 
     @Override
     public void commit() {
-        if (filling.size() > 0) {
-            submit();
-        }
+        submitFilling();
         awaitPages();
         writeGroup();
         file.commit();

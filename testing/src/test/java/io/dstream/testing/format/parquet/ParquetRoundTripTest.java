@@ -1,18 +1,24 @@
 package io.dstream.testing.format.parquet;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.dstream.DataFrame;
 import io.dstream.Settings;
 import io.dstream.Source;
 import io.dstream.Type;
 import io.dstream.sinks.parquet.ParquetCodec;
+import io.dstream.sinks.parquet.ParquetSink;
 import io.dstream.sources.parquet.Parquet;
 import io.dstream.testing.Contract;
 import io.dstream.testing.EveryMode;
 import io.dstream.testing.Mode;
 import io.dstream.testing.fixture.Typed;
 import io.dstream.transforms.Pipeline;
+import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -46,6 +52,41 @@ class ParquetRoundTripTest {
 
         ParquetTables.assertIdentical(Parquet.read(file), table);
         ParquetTables.assertIdentical(ParquetTables.readSmall(file), table);
+    }
+
+    @Test
+    void longChunksAndShortOnesKeepTheirOrder() throws IOException {
+        Random random = new Random(1);
+        DataFrame table = DataFrame.builder()
+                .add("n", LongStream.range(0, 90_000).toArray())
+                .add("tags", ParquetTables.column(Type.listOf(Type.INT64), 90_000, random))
+                .build();
+        Path whole = ParquetTables.write(table, Settings.defaults(), ParquetCodec.NONE, folder.resolve("b.parquet"));
+        String uneven = "n >= 32768 and n < 65536 or n % 16 = 0";
+        Path file = folder.resolve("a.parquet");
+        Pipeline.from(Parquet.read(whole)).filter(uneven).into(ParquetSink.to(file));
+
+        ParquetTables.assertIdentical(Parquet.read(file), Pipeline.from(table).filter(uneven));
+        assertThat(ParquetEdits.rowsOfPages(file)).hasSizeGreaterThan(2).allMatch(rows -> rows <= 32_768);
+    }
+
+    @Test
+    void aDictionaryThatKeepsFailingIsTriedAgainLater() throws IOException {
+        long[] values = new Random(1).longs(200_000).toArray();
+        Arrays.setAll(values, row -> row < 60_000 ? values[row] : values[row] & 0x0101_0101L);
+        DataFrame table = DataFrame.builder()
+                .add("v", values)
+                .add("noise", new Random(2).longs(values.length).toArray())
+                .build();
+        Path file = write(table);
+        List<Boolean> hasDictionary = new ArrayList<>();
+        ParquetEdits.editFooter(
+                file,
+                footer -> footer.row_groups.forEach(group ->
+                        hasDictionary.add(group.columns.get(0).meta_data.isSetDictionary_page_offset())));
+
+        assertThat(hasDictionary).startsWith(false, false, false).endsWith(true);
+        ParquetTables.assertIdentical(Parquet.read(file), table);
     }
 
     @Test
