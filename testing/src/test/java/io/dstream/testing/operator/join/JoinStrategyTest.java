@@ -137,6 +137,22 @@ class JoinStrategyTest {
     }
 
     @EveryMode
+    void theKeysOfHeldLeftRowsComeOutAsTheyWere(Mode mode) {
+        Pipeline left =
+                mode.csv("a,t,i,f\n1,x,1,-0.0\n2,y,2,1.5\n3,x,1,0.0\n4,z,9,9\n").convert("i", Type.INT8);
+        Pipeline right = mode.csv("b,t,i,f\n1,y,2,1.5\n2,w,7,7\n3,x,1,0.0\n4,y,2,1.5\n");
+
+        for (JoinOn on : List.of(JoinOn.keys("t"), JoinOn.keys("i"), JoinOn.keys("f"), JoinOn.keys("f", "t"))) {
+            Pipeline joined = join(left, right, on, LEFT_AS_TABLE);
+            TableAssertions.assertSameRowsInAnyOrder(
+                    joined.mutate("f = cast(f as string)").select("a", "t", "i", "f", "b"),
+                    mode.csv("a,t,i,f,b\n1,x,1,-0.0,3\n2,y,2,1.5,1\n2,y,2,1.5,4\n3,x,1,0.0,3\n")
+                            .convert("i", Type.INT8)
+                            .mutate("f = cast(f as string)"));
+        }
+    }
+
+    @EveryMode
     void underAConditionTheLeftRowsMayBeTheTable(Mode mode) {
         Pipeline left = mode.csv("k,x\n1,5\n1,15\n2,5\n1,99\n,5\n1,\n");
         Pipeline right = mode.csv("k,lo,hi\n1,10,19\n1,0,9\n1,5,15\n2,6,9\n3,0,9\n1,,9\n1,14,16\n");

@@ -113,12 +113,12 @@ record JoinPlan(
 
     /** Puts left rows, in their segments, beside as many right ones. Those may be null if the join pairs no rows. */
     Chunk combine(Chunk lefts, @Nullable Chunk rights) {
-        return lefts.with(output, columnsOf(lefts, rights));
+        return lefts.with(output, columnsOf(lefts, left.output(), rights));
     }
 
     /** Does the same with the keys of the right rows, for left rows that may be all nulls, and puts the rows in given segments. */
     Chunk combineWithRightKeys(Chunk lefts, Chunk rights, @Nullable LongColumn segments) {
-        Column[] columns = columnsOf(lefts, rights);
+        Column[] columns = columnsOf(lefts, leftOutputWithoutKeys(), rights);
         for (int key = 0; key < left.keys().length; key++) {
             if (left.output().get(left.keys()[key])) {
                 columns[left.keys()[key]] = rights.column(key);
@@ -127,9 +127,30 @@ record JoinPlan(
         return Chunk.of(output, rights.size(), columns, segments);
     }
 
-    private Column[] columnsOf(Chunk lefts, @Nullable Chunk rights) {
+    BitSet leftOutputWithoutKeys() {
+        BitSet columns = (BitSet) left.output().clone();
+        for (int key : left.keys()) {
+            columns.clear(key);
+        }
+        return columns;
+    }
+
+    /** Tells whether keys that match are the same in every way, as 0.0 and -0.0 are not. */
+    boolean areMatchingKeysIdentical() {
+        for (int key = 0; key < left.keys().length; key++) {
+            Type type = left.schema().field(left.keys()[key]).type();
+            if (type.isFloat()
+                    || type.isNested()
+                    || !type.equals(right.schema().field(key).type())) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private Column[] columnsOf(Chunk lefts, BitSet ofLeft, @Nullable Chunk rights) {
         Column[] columns = new Column[output.size()];
-        copy(lefts, left.output(), columns, 0);
+        copy(lefts, ofLeft, columns, 0);
         if (rights != null) {
             copy(rights, right.output(), columns, rightShift());
         }

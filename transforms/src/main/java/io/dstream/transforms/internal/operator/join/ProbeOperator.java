@@ -5,6 +5,7 @@ import io.dstream.ChunkBuffer;
 import io.dstream.Schema;
 import io.dstream.internal.pipeline.BaseOperator;
 import io.dstream.internal.pipeline.Morsel;
+import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.internal.operator.join.table.JoinIndex;
 import io.dstream.transforms.internal.operator.join.table.JoinTable;
 import io.dstream.transforms.internal.operator.join.table.KeyedColumns;
@@ -24,6 +25,10 @@ final class ProbeOperator extends BaseOperator {
     private final BitSet copied;
     private final boolean keepsUnmatched;
     private final BitSet gathered;
+
+    /** Whether the keys that come out are those of the probing right rows, which are at hand, where held ones lie far apart. */
+    private final boolean givesRightKeys;
+
     private final @Nullable RowsByKey matches;
 
     /** How many hits of each key must be told apart, which is none if nothing depends on them. */
@@ -40,12 +45,19 @@ final class ProbeOperator extends BaseOperator {
         this.counts = counts;
         this.probing = holdsLeft ? plan.right() : plan.left();
         this.keepsUnmatched = holdsLeft ? type.keepsUnmatchedRight() : type.keepsUnmatchedLeft();
-        this.copied = holdsLeft && keepsUnmatched ? probing.columns() : probing.output();
-        this.gathered = (holdsLeft ? plan.left() : plan.right()).output();
+        this.givesRightKeys = holdsLeft
+                && (keepsUnmatched || (type.pairsRows() && givesKeys(plan.left()) && plan.areMatchingKeysIdentical()));
+        this.copied = givesRightKeys ? probing.columns() : probing.output();
+        this.gathered =
+                givesRightKeys ? plan.leftOutputWithoutKeys() : (holdsLeft ? plan.left() : plan.right()).output();
         this.matches = type.pairsRows() ? table.rowsByKey() : null;
         this.enoughHits = holdsLeft ? (type.pairsRows() ? 2 : 1) : (type.keepsUnmatchedRight() ? 1 : 0);
         this.piece = PieceSize.of(plan);
         rewind();
+    }
+
+    private static boolean givesKeys(KeyedColumns side) {
+        return side.output().intersects(ColumnNames.union(new BitSet(), side.keys()));
     }
 
     @Override
@@ -256,7 +268,7 @@ final class ProbeOperator extends BaseOperator {
             if (!holdsLeft) {
                 return plan.combine(own, held);
             }
-            return keepsUnmatched ? plan.combineWithRightKeys(held, own, null) : plan.combine(held, own);
+            return givesRightKeys ? plan.combineWithRightKeys(held, own, null) : plan.combine(held, own);
         }
 
         @Override

@@ -3,7 +3,6 @@ package io.dstream.transforms.internal.operator.join.table;
 import io.dstream.Dstream;
 import java.util.BitSet;
 import java.util.Objects;
-import java.util.concurrent.atomic.AtomicIntegerArray;
 import org.jspecify.annotations.Nullable;
 
 /** Held rows that can be found by their keys, by any number of threads at once. */
@@ -12,8 +11,8 @@ public final class JoinTable {
     private final JoinIndex index;
     private @Nullable RowsByKey rowsByKey;
 
-    /** For each key, or for each row under a condition, how many rows have found it. The count is exact only up to two. */
-    private @Nullable AtomicIntegerArray hits;
+    /** For each key, or for each row under a condition, how many rows have found it. */
+    private @Nullable HitCounts hits;
 
     public JoinTable(HeldRows held) {
         IntegerSet dense = held.denseKeys();
@@ -60,23 +59,23 @@ public final class JoinTable {
 
     /** Starts to count the rows that find each of so many keys or rows, from none. */
     public void clearHits(int count) {
-        held.charge(hits == null ? (long) Integer.BYTES * count : 0);
-        hits = new AtomicIntegerArray(count);
+        held.charge(hits == null ? HitCounts.bytes(count) : 0);
+        hits = new HitCounts(count);
     }
 
     /** Counts a hit for each of some keys but the absent ones, as long as it has fewer than are of interest. */
     public void countHits(int[] keys, int count, int enough) {
-        AtomicIntegerArray counts = Objects.requireNonNull(hits);
+        HitCounts counts = Objects.requireNonNull(hits);
         for (int row = 0; row < count; row++) {
-            if (keys[row] != JoinIndex.ABSENT && counts.getPlain(keys[row]) < enough) {
-                counts.incrementAndGet(keys[row]);
+            if (keys[row] != JoinIndex.ABSENT && counts.get(keys[row]) < enough) {
+                counts.add(keys[row]);
             }
         }
     }
 
-    /** Returns the hits of a key, once no thread is counting. */
+    /** Returns the hits of a key, up to two, once no thread is counting. */
     public int hits(int key) {
-        return key == JoinIndex.ABSENT ? 0 : Objects.requireNonNull(hits).getPlain(key);
+        return key == JoinIndex.ABSENT ? 0 : Objects.requireNonNull(hits).get(key);
     }
 
     /** Returns the rows as the start of a pipeline. */

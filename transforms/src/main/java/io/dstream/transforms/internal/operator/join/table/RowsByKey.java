@@ -14,11 +14,15 @@ public final class RowsByKey {
     /** Where the rows of each key start, and then where the last ones end. It is empty if each key has one row. */
     private final PagedIntArray starts;
 
+    /** Whether each row is at the place with its own number, as in a table that is sorted by a unique key. Workers only clear it. */
+    private boolean areInOrder;
+
     RowsByKey(HeldRows held, JoinIndex index) {
         this.rows = new PagedIntArray(index.numberedRows(), held.run);
         this.starts = new PagedIntArray(rows.length() == index.size() ? 0 : index.size() + 1, held.run);
         held.charge((long) Integer.BYTES * (rows.length() + starts.length()));
         PagedIntArray keysOfRows = new PagedIntArray(areUnique() ? 0 : held.size(), held.run);
+        this.areInOrder = areUnique();
         held.pages.visit(held.pages.parts(), part -> {
             int[] keys = new int[Math.min(held.size(), RowPages.MORSEL_ROWS)];
             return (chunk, first) -> {
@@ -45,10 +49,15 @@ public final class RowsByKey {
     }
 
     private void placeEach(int[] keys, int first, int count) {
+        int moved = 0;
         for (int row = 0; row < count; row++) {
             if (keys[row] != JoinIndex.ABSENT) {
                 rows.set(keys[row], first + row);
+                moved |= keys[row] ^ (first + row);
             }
+        }
+        if (moved != 0) {
+            areInOrder = false;
         }
     }
 
@@ -107,7 +116,7 @@ public final class RowsByKey {
     }
 
     public int rowAt(int place) {
-        return rows.get(place);
+        return areInOrder ? place : rows.get(place);
     }
 
     /** Copies the rows at so many places, from a given one on, to a position in an array. */
