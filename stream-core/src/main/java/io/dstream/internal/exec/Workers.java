@@ -83,6 +83,11 @@ public final class Workers implements AutoCloseable {
         }
     }
 
+    /** Tells whether any task waits for a thread. */
+    public boolean hasBacklog() {
+        return !queue.isEmpty();
+    }
+
     /** Runs the oldest waiting task on this thread, and tells whether there was one. */
     public boolean help() {
         Runnable task = queue.poll();

@@ -55,8 +55,15 @@ public abstract sealed class HeldPage permits HeldDictionary, HeldDataPage {
         }
     }
 
-    /** Returns when the page is loaded. */
+    final boolean isSettled() {
+        return isSettled;
+    }
+
+    /** Returns when the page is loaded. While another thread is loading it, this one loads later pages. */
     final void require() {
+        for (boolean mayHelp = true; !isSettled && mayHelp && lock.isLocked(); ) {
+            mayHelp = memory.pagesAhead.loadNext();
+        }
         if (!isSettled) {
             lock.lock();
             loadAndUnlock();

@@ -76,6 +76,8 @@ public final class ScanMemory implements AutoCloseable {
     /** How many morsels have room at once. */
     public final int lanes;
 
+    public final PagesAhead pagesAhead = new PagesAhead();
+
     final PagePool pool;
 
     /** Whether pages that fit may be held whole, for many morsels to decode. */

@@ -16,13 +16,17 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The pages that may be in memory: those of the morsels under way, and as many after them as there is room for, which the workers
- * load side by side. Rows count through the whole scan. The caller's thread calls it.
+ * The pages that may be in memory: those of the morsels under way, and as many after them as there is room for. Rows count through
+ * the whole scan. Except where noted, the caller's thread calls it.
+ *
+ * <p>A page is loaded ahead only by a thread that has nothing else to do. Were all loaded as soon as they had room, none would be
+ * left to work on while the caller, who alone claims morsels, is busy with a long one.
  */
-final class PageWindow {
+final class PageWindow implements Runnable {
     /** With so much for each thread to load, none waits. */
     private static final int AHEAD_BYTES_PER_THREAD = 1 << 20;
 
+    private final ScanMemory memory;
     private final Workers workers;
     private final Profile profile;
     private final Profile.Counter counter;
@@ -36,7 +40,7 @@ final class PageWindow {
     private long limit;
     private long firstEnd = Long.MAX_VALUE;
 
-    private final class Entry implements Runnable, Comparable<Entry> {
+    private static final class Entry implements Comparable<Entry> {
         final HeldPage page;
         final int column;
         final long start;
@@ -50,27 +54,20 @@ final class PageWindow {
         }
 
         @Override
-        public void run() {
-            Profile.Counter outer = profile.counter();
-            profile.countIn(counter);
-            page.prefetch();
-            profile.countIn(outer);
-        }
-
-        @Override
         public int compareTo(Entry other) {
             return Long.compare(start, other.start);
         }
     }
 
-    PageWindow(Run run) {
+    PageWindow(Run run, ScanMemory memory) {
+        this.memory = memory;
         workers = Workers.of(run);
         profile = Profile.of(run);
         counter = profile.current().onWorkers;
     }
 
     /** Takes the pages of the next row group. */
-    void add(RowGroupPages group, ScanMemory memory) {
+    void add(RowGroupPages group) {
         List<Entry> entries = new ArrayList<>();
         long peak = 0;
         for (int column = 0; column < group.columnCount(); column++) {
@@ -112,14 +109,32 @@ final class PageWindow {
         }
     }
 
-    /** Admits the pages that there is room for, and has the workers load them. */
-    void loadAhead() {
+    /** Admits the pages that there is room for. */
+    void admitAhead() {
         while (!upcoming.isEmpty() && held + upcoming.element().page.weight <= limit) {
             Entry entry = admit();
             if (!unneeded.get(entry.column) && workers.threads() > 1) {
-                workers.enqueue(entry);
-                workers.recruit();
+                memory.pagesAhead.add(entry.page);
             }
+        }
+    }
+
+    /** Lets the next free thread load a page ahead, unless it has other work. Any thread may call it. */
+    void offerToIdleThreads() {
+        if (memory.pagesAhead.hasAny() && !workers.hasBacklog()) {
+            workers.enqueue(this);
+            workers.recruit();
+        }
+    }
+
+    @Override
+    public void run() {
+        if (!workers.hasBacklog()) {
+            offerToIdleThreads();
+            Profile.Counter outer = profile.counter();
+            profile.countIn(counter);
+            memory.pagesAhead.loadNext();
+            profile.countIn(outer);
         }
     }
 

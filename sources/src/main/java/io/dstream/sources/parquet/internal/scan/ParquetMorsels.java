@@ -21,7 +21,7 @@ import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Cuts some files with the same columns into morsels. Workers load pages ahead, across row groups and files, and each morsel then
+ * Cuts some files with the same columns into morsels. Idle threads load pages ahead, across row groups and files, and each morsel then
  * decodes its own rows of them. A column that cannot be held so is decoded in order, a batch at a time, by tasks of its own.
  */
 final class ParquetMorsels implements MorselSource {
@@ -72,7 +72,7 @@ final class ParquetMorsels implements MorselSource {
         latest = open(firstFile);
         schema = latest.footer.schema();
         memory = ScanMemory.of(request.run(), latest.leafCount());
-        window = new PageWindow(request.run());
+        window = new PageWindow(request.run(), memory);
     }
 
     private OpenFile open(int index) {
@@ -140,7 +140,7 @@ final class ParquetMorsels implements MorselSource {
         }
         nextRow = planned.isEmpty() ? group.nextToRead(0) : nextRow;
         planned.add(group);
-        window.add(group, memory);
+        window.add(group);
         return true;
     }
 
@@ -169,7 +169,7 @@ final class ParquetMorsels implements MorselSource {
     /** Not before the first morsel has been read, so that a small table or a {@code head} starts no thread. */
     private void lookAhead() {
         do {
-            window.loadAhead();
+            window.admitAhead();
         } while (window.isThrough() && planned.size() <= memory.lanes && planGroup());
     }
 
@@ -263,6 +263,7 @@ final class ParquetMorsels implements MorselSource {
         public void prepare() {
             RowRange own = Objects.requireNonNull(range);
             position = 0;
+            window.offerToIdleThreads();
             try {
                 rows = decoder.decode(own);
             } finally {
