@@ -37,6 +37,9 @@ public final class Lz4Frame extends BulkInputStream {
     /** Before a stored block lies room for the window, as literals with their count. */
     private static final int HEADROOM = WINDOW + WINDOW / FULL_BYTE + 4;
 
+    /** The scratch memory that is enough for blocks of the usual size. */
+    public static final int USUAL_SCRATCH = HEADROOM + WINDOW;
+
     private static final int STREAMING = -1;
 
     /** The native code is three times as fast, and the library takes its Java where that cannot be loaded. */
@@ -89,11 +92,16 @@ public final class Lz4Frame extends BulkInputStream {
                 LZ4FrameOutputStream.FLG.Bits.CONTENT_CHECKSUM);
     }
 
-    /** Decodes all frames of a stream that supports marks straight into the start of an array, and returns their length. */
-    public static int decompress(InputStream in, byte[] into, int room) throws IOException {
+    /**
+     * Decodes all frames of a stream that supports marks straight into the start of an array, and returns their length.
+     *
+     * @param scratch an array to hold each stored block, unless that needs a longer one
+     */
+    public static int decompress(InputStream in, byte[] into, int room, byte[] scratch) throws IOException {
         int length = 0;
         do {
             Lz4Frame frame = new Lz4Frame(in);
+            frame.stored = scratch;
             frame.plain = into;
             frame.first = length;
             frame.limit = length;

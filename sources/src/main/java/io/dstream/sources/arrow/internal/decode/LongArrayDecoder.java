@@ -4,9 +4,12 @@ import io.dstream.ColumnBuffer;
 import io.dstream.LongColumnBuffer;
 import io.dstream.Type;
 import java.nio.ByteBuffer;
+import java.nio.IntBuffer;
 
 /** Integers, bools, and other values that are stored as integers. */
 class LongArrayDecoder extends ArrayDecoder {
+    private static final int STRIP = 1 << 10;
+
     private final int width;
 
     /** Creates a decoder of values of so many bytes, or of bits if that is 0. */
@@ -45,9 +48,19 @@ class LongArrayDecoder extends ArrayDecoder {
         }
     }
 
-    private static void widen(int[] narrow, long[] values) {
-        for (int index = 0; index < narrow.length; index++) {
-            values[index] = narrow[index];
+    /** A buffer is slow to give values one by one, so they pass through a short array. */
+    private static void widen(IntBuffer data, long[] values, int count) {
+        int[] narrow = new int[Math.min(count, STRIP)];
+        for (int done = 0; done < count; done += narrow.length) {
+            int some = Math.min(count - done, narrow.length);
+            data.get(narrow, 0, some);
+            widen(narrow, values, done, some);
+        }
+    }
+
+    private static void widen(int[] narrow, long[] values, int first, int count) {
+        for (int index = 0; index < count; index++) {
+            values[first + index] = narrow[index];
         }
     }
 
@@ -55,10 +68,7 @@ class LongArrayDecoder extends ArrayDecoder {
         if (width == Long.BYTES) {
             data.asLongBuffer().get(values, 0, count);
         } else if (width == Integer.BYTES) {
-            // A buffer is slow to give values one by one until the caller is fully compiled.
-            int[] narrow = new int[count];
-            data.asIntBuffer().get(narrow);
-            widen(narrow, values);
+            widen(data.asIntBuffer(), values, count);
         } else {
             for (int index = 0; index < count; index++) {
                 values[index] = width == 1 ? data.get(index) : data.getShort(index * Short.BYTES);

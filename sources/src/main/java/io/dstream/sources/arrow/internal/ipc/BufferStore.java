@@ -87,11 +87,22 @@ final class BufferStore {
         InputStream frames = new BufferedInputStream(body.stream(position, stored), BYTES_FOR_HEADERS);
         byte[] room = borrow(length);
         if (room != null && codec == CompressionType.LZ4_FRAME) {
-            requireLength(Lz4Frame.decompress(frames, room, (int) length) == length);
+            decompressLz4(frames, room, (int) length);
         } else if (room == null || !decompressZstdAtOnce(frames, stored, room, (int) length)) {
             return decompressInParts(codec, frames, room, length);
         }
         return ArrowBuffer.of(room, (int) length);
+    }
+
+    private void decompressLz4(InputStream frames, byte[] room, int length) throws IOException {
+        byte[] scratch = pool.borrow(Math.min(2L * length, Lz4Frame.USUAL_SCRATCH));
+        try {
+            requireLength(Lz4Frame.decompress(frames, room, length, scratch == null ? new byte[0] : scratch) == length);
+        } finally {
+            if (scratch != null) {
+                pool.giveBack(scratch);
+            }
+        }
     }
 
     /** Tells whether there was room for the compressed bytes too. */
