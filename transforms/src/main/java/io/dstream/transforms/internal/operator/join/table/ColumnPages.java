@@ -20,10 +20,18 @@ import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import org.jspecify.annotations.Nullable;
 
-/** One column of any length, in pages of equal rows, so that it grows without being copied. One thread at a time appends. */
+/**
+ * One column of any length, in pages, so that it grows without being copied. One thread at a time appends.
+ *
+ * <p>The rows that would fill the first page lie in several small ones, or a table of middling size would touch several times the memory
+ * that it needs. For reading, all pages are cut into views of that small size.
+ */
 final class ColumnPages {
-    /** Until it is full, the first page grows by so many times, since most tables are small. */
+    /** Until it is full, the first small page grows by so many times, since most tables are small. */
     static final int GROWTH = 4;
+
+    private static final int SMALL_PAGES_BITS = 3;
+    private static final int FEWEST_VIEW_BITS = 12;
 
     /** Rows whose text is fetched together, few enough to be in cache when their turn comes. */
     private static final int BATCH = 256;
@@ -35,6 +43,7 @@ final class ColumnPages {
 
     private final Type type;
     private final int pageBits;
+    private final int viewBits;
     private final List<ColumnBuffer> buffers = new ArrayList<>();
 
     /** Empty pages, which were made while earlier ones were being filled. */
@@ -43,13 +52,20 @@ final class ColumnPages {
     /** Some late rows, which spare pages are sized by. */
     private volatile @Nullable Column lateRows;
 
+    private int size;
     private int room;
-    private Column[] pages = {};
+    private Column[] views = {};
     private boolean hasNulls;
 
     ColumnPages(Type type, int pageBits) {
         this.type = type;
         this.pageBits = pageBits;
+        this.viewBits = viewBits(pageBits);
+    }
+
+    /** Returns the logarithm of the rows in a view, given that of the rows in a page. */
+    static int viewBits(int pageBits) {
+        return Math.min(pageBits, Math.max(pageBits - SMALL_PAGES_BITS, FEWEST_VIEW_BITS));
     }
 
     void append(Column column) {
@@ -57,10 +73,11 @@ final class ColumnPages {
             int count = makeRoom(column, from);
             ColumnBuffer last = buffers.get(buffers.size() - 1);
             last.append(column, from, from + count);
-            if (buffers.size() == 1 || last.size() > (1 << pageBits) / 4) {
+            if (buffers.size() == 1 || last.size() >= 1 << viewBits) {
                 lateRows = last.column();
             }
             from += count;
+            size += count;
             room -= count;
         }
     }
@@ -68,23 +85,23 @@ final class ColumnPages {
     /** Returns how many of the rows from a given one the last page then has room for. */
     private int makeRoom(Column column, int from) {
         int wanted = column.size() - from;
-        int pageRows = 1 << pageBits;
-        if (buffers.isEmpty()) {
-            room = Math.min(wanted, pageRows);
+        int viewRows = 1 << viewBits;
+        if (size == 0) {
+            room = Math.min(wanted, viewRows);
             buffers.add(newBuffer(room, column));
+        } else if (room == 0 && size < viewRows) {
+            Column first = buffers.get(0).column();
+            room = Math.min(GROWTH * size, viewRows) - size;
+            buffers.set(0, newBuffer(size + room, first));
+            buffers.get(0).append(first, 0, size);
         } else if (room == 0) {
-            Column last = buffers.get(buffers.size() - 1).column();
-            boolean isFull = last.size() == pageRows;
-            room = (int) Math.min((long) GROWTH * last.size(), pageRows);
-            ColumnBuffer made = isFull ? sparePages.poll() : null;
-            ColumnBuffer buffer = made == null ? newBuffer(room, last) : made;
-            if (isFull) {
-                buffers.add(buffer);
-            } else {
-                buffer.append(last, 0, last.size());
-                room -= last.size();
-                buffers.set(0, buffer);
-            }
+            boolean isSmall = size < 1 << pageBits;
+            room = isSmall ? viewRows : 1 << pageBits;
+            ColumnBuffer spare = isSmall ? null : sparePages.poll();
+            buffers.add(
+                    spare == null
+                            ? newBuffer(room, buffers.get(buffers.size() - 1).column())
+                            : spare);
         }
         return Math.min(wanted, room);
     }
@@ -122,19 +139,23 @@ final class ColumnPages {
         sparePages.clear();
         lateRows = null;
         if (addsNull) {
-            if (buffers.isEmpty() || buffers.get(buffers.size() - 1).size() == 1 << pageBits) {
+            if (room == 0 && size % (1 << viewBits) == 0) {
                 buffers.add(ColumnBuffer.of(type));
             }
             buffers.get(buffers.size() - 1).appendNull();
         }
-        pages = new Column[buffers.size()];
-        for (int page = 0; page < pages.length; page++) {
-            pages[page] = buffers.get(page).column();
-            hasNulls |= pages[page].mayHaveNulls();
+        List<Column> all = new ArrayList<>();
+        for (ColumnBuffer buffer : buffers) {
+            Column page = buffer.column();
+            hasNulls |= page.mayHaveNulls();
+            for (int from = 0; from < page.size(); from += 1 << viewBits) {
+                all.add(page.slice(from, Math.min(from + (1 << viewBits), page.size())));
+            }
         }
+        views = all.toArray(new Column[0]);
         buffers.clear();
-        if (pages.length == 1 && type.kind() == Type.Kind.STRING && pages[0].size() <= MOST_CODED_ROWS) {
-            pages[0] = withDictionary((StringColumn) pages[0]);
+        if (views.length == 1 && type.kind() == Type.Kind.STRING && views[0].size() <= MOST_CODED_ROWS) {
+            views[0] = withDictionary((StringColumn) views[0]);
         }
     }
 
@@ -157,15 +178,15 @@ final class ColumnPages {
         return coded.column();
     }
 
-    /** Returns a view of some rows of one page. */
+    /** Returns a view of some rows that lie in one of its own. */
     Column slice(int from, int to) {
-        int start = from & ((1 << pageBits) - 1);
-        return pages[from >>> pageBits].slice(start, start + to - from);
+        int start = from & ((1 << viewBits) - 1);
+        return views[from >>> viewBits].slice(start, start + to - from);
     }
 
     long byteSize(int row) {
-        int at = row & ((1 << pageBits) - 1);
-        return pages[row >>> pageBits].byteSize(at, at + 1);
+        int at = row & ((1 << viewBits) - 1);
+        return views[row >>> viewBits].byteSize(at, at + 1);
     }
 
     /** Copies rows out of the pages, for one lane. Its loops are short, so that many of their cache misses overlap. */
@@ -178,8 +199,8 @@ final class ColumnPages {
 
         /** Returns the rows that the start of an array lists, valid until the next call. */
         Column gather(int[] rows, int count) {
-            if (pages.length == 1) {
-                buffer.gather(pages[0], rows, count);
+            if (views.length == 1) {
+                buffer.gather(views[0], rows, count);
                 return buffer.column();
             }
             if (buffer instanceof LongColumnBuffer longs) {
@@ -198,16 +219,16 @@ final class ColumnPages {
         }
 
         private void gatherLongs(int[] rows, int count, long[] values) {
-            int mask = (1 << pageBits) - 1;
+            int mask = (1 << viewBits) - 1;
             for (int index = 0; index < count; index++) {
-                values[index] = ((LongColumn) pages[rows[index] >>> pageBits]).raw(rows[index] & mask);
+                values[index] = ((LongColumn) views[rows[index] >>> viewBits]).raw(rows[index] & mask);
             }
         }
 
         private void gatherDoubles(int[] rows, int count, double[] values) {
-            int mask = (1 << pageBits) - 1;
+            int mask = (1 << viewBits) - 1;
             for (int index = 0; index < count; index++) {
-                values[index] = ((DoubleColumn) pages[rows[index] >>> pageBits]).raw(rows[index] & mask);
+                values[index] = ((DoubleColumn) views[rows[index] >>> viewBits]).raw(rows[index] & mask);
             }
         }
 
@@ -222,10 +243,10 @@ final class ColumnPages {
         }
 
         private void findStarts(int[] rows, int from, int count) {
-            int mask = (1 << pageBits) - 1;
+            int mask = (1 << viewBits) - 1;
             for (int index = 0; index < count; index++) {
                 starts[index] =
-                        ((StringColumn) pages[rows[from + index] >>> pageBits]).start(rows[from + index] & mask);
+                        ((StringColumn) views[rows[from + index] >>> viewBits]).start(rows[from + index] & mask);
             }
         }
 
@@ -233,7 +254,7 @@ final class ColumnPages {
         private void fetchText(int[] rows, int from, int count) {
             int sum = 0;
             for (int index = 0; index < count; index++) {
-                byte[] bytes = ((StringColumn) pages[rows[from + index] >>> pageBits]).bytes();
+                byte[] bytes = ((StringColumn) views[rows[from + index] >>> viewBits]).bytes();
                 int last = starts[index] + Words.COPY_ROOM - 1;
                 sum += last < bytes.length ? bytes[starts[index]] + bytes[last] : 0;
             }
@@ -243,28 +264,28 @@ final class ColumnPages {
         /** The text of a row ends where that of the next starts, which is in cache by now. */
         private void copyText(int[] rows, int from, int count, StringColumnBuffer text) {
             for (int index = 0; index < count; index++) {
-                StringColumn page = (StringColumn) pages[rows[from + index] >>> pageBits];
-                int row = rows[from + index] & ((1 << pageBits) - 1);
+                StringColumn view = (StringColumn) views[rows[from + index] >>> viewBits];
+                int row = rows[from + index] & ((1 << viewBits) - 1);
                 text.put(
                         from + index,
-                        page.bytes(),
+                        view.bytes(),
                         starts[index],
-                        row + 1 < page.size() ? page.start(row + 1) : page.end(row));
+                        row + 1 < view.size() ? view.start(row + 1) : view.end(row));
             }
         }
 
         private void gatherNested(int[] rows, int count) {
             buffer.clear();
             for (int index = 0; index < count; index++) {
-                int at = rows[index] & ((1 << pageBits) - 1);
-                buffer.append(pages[rows[index] >>> pageBits], at, at + 1);
+                int at = rows[index] & ((1 << viewBits) - 1);
+                buffer.append(views[rows[index] >>> viewBits], at, at + 1);
             }
         }
 
         private void gatherNulls(int[] rows, int count) {
-            int mask = (1 << pageBits) - 1;
+            int mask = (1 << viewBits) - 1;
             for (int index = 0; index < count; index++) {
-                if (pages[rows[index] >>> pageBits].isNull(rows[index] & mask)) {
+                if (views[rows[index] >>> viewBits].isNull(rows[index] & mask)) {
                     buffer.setNull(index);
                 }
             }

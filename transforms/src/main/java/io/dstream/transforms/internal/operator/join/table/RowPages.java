@@ -56,7 +56,7 @@ public final class RowPages {
 
     /** Hears, on any thread, that the rows between two counts are on their way, and makes the next pages if they come near them. */
     void expect(long from, long to) {
-        int ahead = (1 << pageBits) / 4;
+        int ahead = (1 << pageBits) / 8;
         if ((from + ahead) >>> pageBits != (to + ahead) >>> pageBits) {
             for (ColumnPages column : columns) {
                 column.preparePage();
@@ -78,10 +78,10 @@ public final class RowPages {
 
     /** Returns where a slice of at most so many rows must end. */
     int sliceEnd(int from, int mostRows) {
-        return Math.min(Math.min(from + mostRows, size), (from | ((1 << pageBits) - 1)) + 1);
+        return Math.min(Math.min(from + mostRows, size), (from | ((1 << ColumnPages.viewBits(pageBits)) - 1)) + 1);
     }
 
-    /** Returns a view of some rows of one page. */
+    /** Returns a view of some rows, which end by their {@link #sliceEnd}. */
     Chunk slice(int from, int to) {
         Column[] views = new Column[schema.size()];
         LongColumn segments = null;

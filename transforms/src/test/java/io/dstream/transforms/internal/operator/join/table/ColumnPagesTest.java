@@ -1,0 +1,43 @@
+package io.dstream.transforms.internal.operator.join.table;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.dstream.Column;
+import io.dstream.Type;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ColumnPagesTest {
+    private static final int PAGE_BITS = 14;
+
+    /** The sizes end within and at the ends of the first page, the small pages, and the large ones and their views. */
+    @ParameterizedTest
+    @ValueSource(ints = {0, 700, 2800, 4096, 5000, 16_384, 20_480, 32_768, 40_000})
+    void everyRowAndTheNullAfterThemAreGathered(int size) {
+        for (Type type : new Type[] {Type.STRING, Type.INT64}) {
+            Object[] values = new Object[size + 1];
+            Arrays.setAll(values, row -> row == size || row % 997 == 5 ? null : valueOf(type, row));
+            Column all = Column.of(type, values);
+            ColumnPages pages = new ColumnPages(type, PAGE_BITS);
+            for (int from = 0; from < size; from += 700) {
+                pages.append(all.slice(from, Math.min(from + 700, size)));
+                pages.preparePage();
+            }
+            pages.freeze(true);
+
+            Column gathered =
+                    pages.new Gatherer().gather(IntStream.rangeClosed(0, size).toArray(), size + 1);
+
+            assertThat(IntStream.rangeClosed(0, size)
+                            .mapToObj(gathered::getObject)
+                            .toArray())
+                    .isEqualTo(values);
+        }
+    }
+
+    private static Object valueOf(Type type, int row) {
+        return type.equals(Type.STRING) ? "text " + row / 100 : (Object) (long) row;
+    }
+}
