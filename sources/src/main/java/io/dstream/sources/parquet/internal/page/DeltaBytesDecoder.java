@@ -35,32 +35,57 @@ final class DeltaBytesDecoder implements PageDecoder {
         }
         ParquetDecodingException.damageUnless(count <= suffixes.length - next, "a page ends before its values do");
         StringColumnBuffer ranges = converter.ranges;
-        ranges.clear();
-        do {
-            appendNext(ranges);
-        } while (ranges.size() < count && ranges.position() < bytes);
+        if (sharesPrefixes) {
+            ranges.clear();
+            do {
+                appendNext(ranges);
+            } while (ranges.size() < count && ranges.position() < bytes);
+        } else {
+            pointAtNext(ranges, count, bytes);
+        }
         return converter.fromRanges().column();
     }
 
+    /** Values that share nothing lie end to end in the page, and are not copied. */
+    private void pointAtNext(StringColumnBuffer ranges, int count, long bytes) {
+        in.requireValue(suffixes[next]);
+        int width = converter.storage.width();
+        long total = 0;
+        int fitting = 0;
+        do {
+            int length = suffixes[next + fitting++];
+            requireLength(length >= 0 && (width == 0 || length == width));
+            total += length;
+        } while (fitting < count && total + suffixes[next + fitting] <= bytes);
+        in.require(total);
+        ranges.borrow(in.bytes, fitting);
+        int start = in.position;
+        for (int row = 0; row < fitting; row++) {
+            int end = start + suffixes[next + row];
+            ranges.set(row, start, end);
+            start = end;
+        }
+        in.position = start;
+        next += fitting;
+    }
+
     private void appendNext(StringColumnBuffer ranges) {
-        int prefix = sharesPrefixes ? prefixes[next] : 0;
+        int prefix = prefixes[next];
         int suffix = suffixes[next++];
         in.requireValue(suffix);
         int width = converter.storage.width();
-        ParquetDecodingException.damageUnless(
-                prefix >= 0 && prefix <= lastLength && (width == 0 || prefix + suffix == width),
-                "the length of a value is out of range");
-        if (sharesPrefixes) {
-            lastLength = prefix + suffix;
-            if (last.length < lastLength) {
-                in.claim(lastLength - last.length, "a value");
-                last = Arrays.copyOf(last, lastLength);
-            }
-            System.arraycopy(in.bytes, in.position, last, prefix, suffix);
-            ranges.append(last, 0, lastLength);
-        } else {
-            ranges.append(in.bytes, in.position, in.position + suffix);
+        requireLength(prefix >= 0 && prefix <= lastLength && (width == 0 || prefix + suffix == width));
+        lastLength = prefix + suffix;
+        if (last.length < lastLength) {
+            in.claim(lastLength - last.length, "a value");
+            last = Arrays.copyOf(last, lastLength);
         }
+        System.arraycopy(in.bytes, in.position, last, prefix, suffix);
+        ranges.append(last, 0, lastLength);
         in.position += suffix;
+    }
+
+    private static void requireLength(boolean isInRange) {
+        ParquetDecodingException.damageUnless(isInRange, "the length of a value is out of range");
     }
 }
