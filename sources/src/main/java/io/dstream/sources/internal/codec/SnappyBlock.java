@@ -24,6 +24,9 @@ public final class SnappyBlock {
     /** The longest literal that leaves room in a word for its tag and a copy. */
     private static final int SHORT_LITERAL = 4;
 
+    /** What most sequences fit in. */
+    private static final int SHORT_SEQUENCE = 2 * Long.BYTES;
+
     /** The most that a short literal and a copy write. */
     private static final int LONGEST_SEQUENCE = 64;
 
@@ -187,17 +190,20 @@ public final class SnappyBlock {
             int offset = ((copy >>> Byte.SIZE) & TAGS[OFFSET_MASK + tag]) | TAGS[OFFSET_IN_TAG + tag];
             int from = to - offset;
             // Tests are joined into one branch, since one that is first taken late has the loop compiled again.
-            if (((LONGEST_SEQUENCE - length) | (offset - Long.BYTES) | from) < 0) {
-                break;
+            if (((SHORT_SEQUENCE - length) | (offset - Long.BYTES) | from) < 0) {
+                if (((LONGEST_SEQUENCE - length) | (offset - Long.BYTES) | from) < 0) {
+                    break;
+                }
+                writeShortSequence(word, out, from, to);
+                copyRestOfSequence(out, from, to);
+                to += length;
+                at = next;
+                // With a way back of its own, this is compiled as an outer loop, and leaves the registers to the usual
+                // case.
+                continue;
             }
             at = next;
-            // With one store for both, the next value can be read back from it without a stall.
-            long copied = Words.read(out, from);
-            Words.write(out, to, copied ^ ((copied ^ (word >>> Byte.SIZE)) & LITERAL_MASKS[first]));
-            Words.write(out, to + Long.BYTES, Words.read(out, from + Long.BYTES));
-            if (length > 2 * Long.BYTES) {
-                copyRestOfSequence(out, from, to);
-            }
+            writeShortSequence(word, out, from, to);
             to += length;
         }
         boolean isThrough = at >= stop && at > position;
@@ -206,9 +212,16 @@ public final class SnappyBlock {
         return isThrough;
     }
 
+    private static void writeShortSequence(long word, byte[] out, int from, int to) {
+        // With one store for the literal and the copy, the next value can be read back from it without a stall.
+        long copied = Words.read(out, from);
+        Words.write(out, to, copied ^ ((copied ^ (word >>> Byte.SIZE)) & LITERAL_MASKS[(int) word & 0xFF]));
+        Words.write(out, to + Long.BYTES, Words.read(out, from + Long.BYTES));
+    }
+
     /** It copies as much as any sequence has, since the end of a loop over the true length would be mispredicted. */
     private static void copyRestOfSequence(byte[] out, int from, int to) {
-        for (int done = 2 * Long.BYTES; done < LONGEST_SEQUENCE; done += Long.BYTES) {
+        for (int done = SHORT_SEQUENCE; done < LONGEST_SEQUENCE; done += Long.BYTES) {
             Words.write(out, to + done, Words.read(out, from + done));
         }
     }
