@@ -156,6 +156,19 @@ class ManyGroupsTest {
                 groups.with(frame.settings().withThreads(1)));
     }
 
+    /** Groups are added up one row at a time, in parts, or as segments. */
+    @ParameterizedTest
+    @CsvSource({"2, false", "200, false", "200, true"})
+    void aSumOfZerosIsZeroAndOneOfNullsIsNull(int rowsInGroup, boolean asSegments) {
+        Pipeline rows = Pipeline.from(upTo(3 * rowsInGroup))
+                .mutate("k = n - n % " + rowsInGroup, "i = case when k > 0 then 0 end")
+                .mutate("x = case when k = " + rowsInGroup + " then 0.0 when k > 0 then -0.0 end");
+
+        Pipeline sums = (asSegments ? rows.segment("k") : rows).aggregate(List.of("k"), "i = sum(i)", "x = sum(x)");
+
+        TableAssertions.assertRows(sums.unsegment().select("i", "x"), "i,x\n,\n0,0.0\n0,0.0\n");
+    }
+
     @Test
     void aResetForgetsThemAll() {
         Pipeline groups = Pipeline.from(upTo(2 * GROUPS))

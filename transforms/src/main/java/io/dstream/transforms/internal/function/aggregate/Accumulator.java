@@ -217,41 +217,59 @@ public abstract class Accumulator {
         set(group, word, Double.doubleToRawLongBits(value));
     }
 
-    /** Adds to a {@link CompensatedSum}, which takes two words: the sum, and what it has rounded away. */
+    /**
+     * Adds to a {@link CompensatedSum}, which takes two words: the sum, and what it has rounded away. The second is negated, so that
+     * even a sum of zeros {@linkplain #hasSum differs} from none: nothing lost is then -0.0.
+     */
     static void addToSum(long[] page, int at, double more) {
         double sum = Double.longBitsToDouble(page[at]);
-        double lost = Double.longBitsToDouble(page[at + 1]) + CompensatedSum.roundingError(sum, more);
+        double lost = CompensatedSum.roundingError(sum, more) - Double.longBitsToDouble(page[at + 1]);
         page[at] = Double.doubleToRawLongBits(sum + more);
-        page[at + 1] = Double.doubleToRawLongBits(lost);
+        page[at + 1] = Double.doubleToRawLongBits(-lost);
     }
 
-    /** Does the same for a sum that is kept as doubles. */
+    /** Tells whether anything has been added to such a sum. */
+    final boolean hasSum(int group, int word) {
+        return get(group, word + 1) != 0;
+    }
+
+    final void setSum(int group, int word, double sum, double lost) {
+        setDouble(group, word, sum);
+        setDouble(group, word + 1, -lost);
+    }
+
+    final double getLost(int group, int word) {
+        return 0 - getDouble(group, word + 1);
+    }
+
+    /** Adds to a sum that is kept as two doubles, of which neither is negated. */
     static void addToSum(double[] sums, int at, double more) {
         double sum = sums[at];
         sums[at] = sum + more;
         sums[at + 1] += CompensatedSum.roundingError(sum, more);
     }
 
-    /** Adds to such a sum those with which the {@linkplain GroupedRows#partSums parts} of its group start, each of so many doubles. */
-    final void addParts(int group, int word, double[] parts, int each) {
-        double sum = getDouble(group, word);
-        double lost = getDouble(group, word + 1);
+    /** Sets a sum to the total of those with which the {@linkplain GroupedRows#partSums parts} of its group start, each of so many doubles. */
+    final void setSumOfParts(int group, int word, double[] parts, int each) {
+        double sum = 0;
+        double lost = 0;
         for (int part = 0, at = group * GroupedRows.PARTS * each; part < GroupedRows.PARTS; part++, at += each) {
             lost += CompensatedSum.roundingError(sum, parts[at]) + parts[at + 1];
             sum += parts[at];
         }
-        setDouble(group, word, sum);
-        setDouble(group, word + 1, lost);
+        setSum(group, word, sum, lost);
     }
 
-    /** Adds to such a sum the one that a group of another has. */
+    /** Adds to such a sum the one that a group of another has, if it has one. */
     final void mergeSum(int group, int word, Accumulator other, int otherGroup) {
-        addToSum(page(group), start(group) + word, other.getDouble(otherGroup, word));
-        setDouble(group, word + 1, getDouble(group, word + 1) + other.getDouble(otherGroup, word + 1));
+        if (other.hasSum(otherGroup, word)) {
+            addToSum(page(group), start(group) + word, other.getDouble(otherGroup, word));
+            setSum(group, word, getDouble(group, word), getLost(group, word) + other.getLost(otherGroup, word));
+        }
     }
 
     final double getSum(int group, int word) {
-        return CompensatedSum.total(getDouble(group, word), getDouble(group, word + 1));
+        return CompensatedSum.total(getDouble(group, word), getLost(group, word));
     }
 
     /** Gives a group the words that another has. */

@@ -14,9 +14,10 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code sum} and {@code mean} of floats, as a {@link CompensatedSum}. */
 final class FloatSumAccumulator extends Accumulator {
-    private static final int COUNT = 0;
-    private static final int SUM = 1;
-    private static final int LOST = 2;
+    private static final int SUM = 0;
+
+    /** Only a mean has this word. */
+    private static final int COUNT = 2;
 
     /** No number of smaller values can make a total infinite. */
     private static final double HUGE = 0x1p900;
@@ -25,7 +26,7 @@ final class FloatSumAccumulator extends Accumulator {
     private boolean hasHugeValues;
 
     FloatSumAccumulator(boolean isMean) {
-        super(Type.FLOAT64, 3);
+        super(Type.FLOAT64, isMean ? COUNT + 1 : COUNT);
         this.isMean = isMean;
     }
 
@@ -54,8 +55,17 @@ final class FloatSumAccumulator extends Accumulator {
         int[] nulls = new int[rows.groupCount()];
         addToParts(values, rows.groups, parts, nulls);
         for (int group = 0; group < rows.groupCount(); group++) {
-            increase(group, COUNT, rows.sizeOf(group) - nulls[group]);
-            addParts(group, SUM, parts, 2);
+            int count = rows.sizeOf(group) - nulls[group];
+            if (count > 0) {
+                setSumOfParts(group, SUM, parts, 2);
+                count(group, count);
+            }
+        }
+    }
+
+    private void count(int group, long more) {
+        if (isMean) {
+            increase(group, COUNT, more);
         }
     }
 
@@ -78,7 +88,9 @@ final class FloatSumAccumulator extends Accumulator {
                 double value = values.raw(row);
                 long[] page = page(rows.groups[row]);
                 int at = start(rows.groups[row]);
-                page[at + COUNT]++;
+                if (isMean) {
+ page[at + COUNT]++;
+}
                 addToSum(page, at + SUM, value);
                 note(value);
             }
@@ -101,7 +113,7 @@ final class FloatSumAccumulator extends Accumulator {
     private void add(DoubleColumn values, int from, int to, int group) {
         boolean mayHaveNulls = values.mayHaveNulls();
         double sum = getDouble(group, SUM);
-        double lost = getDouble(group, LOST);
+        double lost = getLost(group, SUM);
         int nulls = 0;
         for (int row = from; row < to; row++) {
             if (mayHaveNulls && values.isNull(row)) {
@@ -112,9 +124,10 @@ final class FloatSumAccumulator extends Accumulator {
             sum += values.raw(row);
             note(values.raw(row));
         }
-        increase(group, COUNT, to - from - nulls);
-        setDouble(group, SUM, sum);
-        setDouble(group, LOST, lost);
+        if (nulls < to - from) {
+            setSum(group, SUM, sum, lost);
+            count(group, to - from - nulls);
+        }
     }
 
     /** Whether a running total overflows depends on the order in which it is added up. */
@@ -125,19 +138,18 @@ final class FloatSumAccumulator extends Accumulator {
 
     @Override
     void mergeGroup(int group, Accumulator other, int otherGroup) {
-        increase(group, COUNT, other.get(otherGroup, COUNT));
+        count(group, isMean ? other.get(otherGroup, COUNT) : 0);
         mergeSum(group, SUM, other, otherGroup);
     }
 
     @Override
     void appendResults(int from, int to, ColumnBuffer out) {
         for (int group = from; group < to; group++) {
-            long count = get(group, COUNT);
             double total = getSum(group, SUM);
-            if (count == 0) {
-                out.appendNull();
+            if (hasSum(group, SUM)) {
+                ((DoubleColumnBuffer) out).append(isMean ? total / (double) get(group, COUNT) : total);
             } else {
-                ((DoubleColumnBuffer) out).append(isMean ? total / (double) count : total);
+                out.appendNull();
             }
         }
     }

@@ -24,9 +24,15 @@ import org.jspecify.annotations.Nullable;
  * final total can overflow.
  */
 final class IntegerSumAccumulator extends Accumulator {
-    private static final int COUNT = 0;
-    private static final int SUM = 1;
-    private static final int WRAPS = 2;
+    private static final int SUM = 0;
+
+    /** How often the sum has wrapped, above a bit that tells whether the group has any value. */
+    private static final int WRAPS = 1;
+
+    /** Only a mean has this word. */
+    private static final int COUNT = 2;
+
+    private static final long HAS_VALUE = 1;
     private static final long LOWER_HALF = 0xFFFF_FFFFL;
 
     private final Type valueType;
@@ -34,7 +40,7 @@ final class IntegerSumAccumulator extends Accumulator {
 
     /** A mean is a float64, or a time to the nearest tick. */
     IntegerSumAccumulator(Type values, Type result, boolean isMean) {
-        super(result, 3);
+        super(result, isMean ? COUNT + 1 : COUNT);
         this.valueType = values;
         this.isMean = isMean;
     }
@@ -62,10 +68,13 @@ final class IntegerSumAccumulator extends Accumulator {
                 long[] page = page(rows.groups[row]);
                 int at = start(rows.groups[row]);
                 long sum = page[at + SUM];
-                page[at + COUNT]++;
                 page[at + SUM] = sum + value;
+                page[at + WRAPS] |= HAS_VALUE;
+                if (isMean) {
+                    page[at + COUNT]++;
+                }
                 if ((overflow(sum, value) | (value & unsignedMask)) < 0) {
-                    page[at + WRAPS] += wraps(sum, value) + ((value & unsignedMask) >>> 63);
+                    page[at + WRAPS] += (wraps(sum, value) + ((value & unsignedMask) >>> 63)) << 1;
                 }
             }
         }
@@ -103,32 +112,49 @@ final class IntegerSumAccumulator extends Accumulator {
             lower += values.raw(row) & LOWER_HALF;
             upper += (values.raw(row) >> Integer.SIZE) & upperMask;
         }
-        increase(group, COUNT, to - from - nulls);
+        count(group, to - from - nulls);
         add(group, 0, lower);
         add(group, (upper >> Integer.SIZE) + ((upper << Integer.SIZE) >>> 63), upper << Integer.SIZE);
     }
 
     private void add(int group, long wraps, long value) {
-        increase(group, WRAPS, wraps + wraps(get(group, SUM), value));
+        increase(group, WRAPS, (wraps + wraps(get(group, SUM), value)) << 1);
         increase(group, SUM, value);
+    }
+
+    private void count(int group, long more) {
+        set(group, WRAPS, get(group, WRAPS) | Math.min(more, HAS_VALUE));
+        if (isMean) {
+            increase(group, COUNT, more);
+        }
+    }
+
+    /** Returns how many values a group has, which for a sum is counted only up to one. */
+    private long countOf(int group) {
+        return isMean ? get(group, COUNT) : get(group, WRAPS) & HAS_VALUE;
+    }
+
+    private long wrapsOf(int group) {
+        return get(group, WRAPS) >> 1;
     }
 
     @Override
     void mergeGroup(int group, Accumulator other, int otherGroup) {
-        increase(group, COUNT, other.get(otherGroup, COUNT));
-        add(group, other.get(otherGroup, WRAPS), other.get(otherGroup, SUM));
+        IntegerSumAccumulator sums = (IntegerSumAccumulator) other;
+        count(group, sums.countOf(otherGroup));
+        add(group, sums.wrapsOf(otherGroup), other.get(otherGroup, SUM));
     }
 
     /** Returns the high half of a group's total, as an integer of 128 bits. */
     private long high(int group) {
-        return get(group, WRAPS) + (get(group, SUM) >> 63);
+        return wrapsOf(group) + (get(group, SUM) >> 63);
     }
 
     @Override
     void appendResults(int from, int to, ColumnBuffer out) {
         Int128 total = new Int128();
         for (int group = from; group < to; group++) {
-            long count = get(group, COUNT);
+            long count = countOf(group);
             long low = get(group, SUM);
             if (count == 0) {
                 out.appendNull();
@@ -156,7 +182,7 @@ final class IntegerSumAccumulator extends Accumulator {
     void appendExcess(int from, int to, LongColumnBuffer out) {
         boolean isUnsigned = TypeRules.isUint64(type());
         for (int group = from; group < to; group++) {
-            out.append(isUnsigned ? high(group) : get(group, WRAPS));
+            out.append(isUnsigned ? high(group) : wrapsOf(group));
         }
     }
 

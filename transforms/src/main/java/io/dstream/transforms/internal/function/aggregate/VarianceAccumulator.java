@@ -122,7 +122,7 @@ final class VarianceAccumulator extends Accumulator {
         double mean = sum / (double) get(group, COUNT);
         setDouble(group, ORIGIN, origin);
         setDouble(group, MEAN, mean);
-        addParts(group, SQUARES, parts, PART_SUMS);
+        setSumOfParts(group, SQUARES, parts, PART_SUMS);
         // Squares that underflow could leave less than nothing.
         addToSum(page(group), start(group) + SQUARES, -Math.min(sum * mean, getSum(group, SQUARES)));
     }

@@ -6,7 +6,6 @@ import io.dstream.Dstream;
 import io.dstream.LongColumnBuffer;
 import io.dstream.internal.hash.HashedKeys;
 import io.dstream.internal.hash.KeyDecoder;
-import io.dstream.internal.hash.PagedLongArray;
 import io.dstream.transforms.internal.function.aggregate.GroupMemory;
 import io.dstream.transforms.internal.function.aggregate.GroupedRows;
 import io.dstream.transforms.internal.function.aggregate.TotalsBuffer;
@@ -23,9 +22,7 @@ final class GroupTable {
     private final GroupMemory memory;
     private final int level;
     private final Groups groups;
-
-    /** The number of each group's first row. */
-    private final PagedLongArray firstRows = new PagedLongArray();
+    private final FirstRows firstRows = new FirstRows();
 
     private long heldBytes;
 
@@ -74,15 +71,14 @@ final class GroupTable {
     }
 
     private void noteFirstRows(int before, int[] rows, RowNumbers numbers) {
-        firstRows.reserveAll(before, size(), 1);
         for (int group = before; group < size(); group++) {
-            firstRows.set(group, numbers.of(rows[group - before]));
+            firstRows.add(numbers.of(rows[group - before]));
         }
     }
 
     private void keepWithinMemory() {
         long floor = memory.floor(level);
-        long fixed = groups.fixedBytes() + firstRows.bytes(size());
+        long fixed = groups.fixedBytes() + firstRows.bytes();
         long spillable = groups.states.spillableBytes();
         boolean mayFill = fixed > floor && layout.keys.length > 0;
         merges &= !mayFill;
@@ -114,7 +110,7 @@ final class GroupTable {
     /** Makes the one group that a whole stream is, even with no rows. */
     void addEmptyGroup() {
         groups.states.reserve(1);
-        firstRows.reserve(0, 1);
+        firstRows.add(0);
     }
 
     /** Hears that all rows have been added. */
@@ -154,7 +150,7 @@ final class GroupTable {
 
     /** Frees the groups in memory. */
     void release() {
-        firstRows.clear(size());
+        firstRows.clear();
         groups.clear();
         groups.states.free();
         hold(0);
