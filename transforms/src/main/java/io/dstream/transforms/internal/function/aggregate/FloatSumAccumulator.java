@@ -89,8 +89,8 @@ final class FloatSumAccumulator extends Accumulator {
                 long[] page = page(rows.groups[row]);
                 int at = start(rows.groups[row]);
                 if (isMean) {
- page[at + COUNT]++;
-}
+                    page[at + COUNT]++;
+                }
                 addToSum(page, at + SUM, value);
                 note(value);
             }

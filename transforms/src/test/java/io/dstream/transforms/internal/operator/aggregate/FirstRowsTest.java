@@ -14,7 +14,8 @@ class FirstRowsTest {
         for (long[] rows : passes) {
             Arrays.stream(rows).forEach(firstRows::add);
 
-            assertThat(IntStream.range(0, rows.length).mapToLong(firstRows::get).toArray()).isEqualTo(rows);
+            assertThat(IntStream.range(0, rows.length).mapToLong(firstRows::get).toArray())
+                    .isEqualTo(rows);
             firstRows.clear();
         }
     }

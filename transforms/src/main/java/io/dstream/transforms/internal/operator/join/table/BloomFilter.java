@@ -12,12 +12,18 @@ import java.util.function.BiConsumer;
 /** Tells of most absent values that they are, from one word of memory, in which each value sets four bits. */
 final class BloomFilter implements ValueFilter.ValueSet {
     private static final int MOST_VALUES_IN_WORD = 6;
+
+    /** The first so many values get several words each, which cost nothing and let far fewer other rows pass. */
+    private static final int FEW_VALUES = 250;
+
+    private static final int WORDS_OF_FEW = 4;
     private static final long MIXER = 0x9E3779B97F4A7C15L;
 
     private final AtomicLongArray words;
 
     BloomFilter(RowPages rows, int position) {
-        words = new AtomicLongArray(2 * Integer.highestOneBit(rows.size() / MOST_VALUES_IN_WORD + 1));
+        int wanted = Math.max(rows.size() / MOST_VALUES_IN_WORD, Math.min(rows.size(), FEW_VALUES) * WORDS_OF_FEW);
+        words = new AtomicLongArray(2 * Integer.highestOneBit(wanted + 1));
         rows.visit(rows.parts(), part -> {
             HashedKeys keys = new HashedKeys(position);
             return (chunk, first) -> add(keys.encode(chunk));
