@@ -2,10 +2,12 @@ package io.dstream;
 
 import io.dstream.internal.codec.TextCoder;
 import io.dstream.internal.exec.ChunkBatcher;
+import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.frame.FramePage;
 import io.dstream.internal.frame.FrameScan;
 import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.internal.text.PrintedTable;
+import io.dstream.spi.Diagnostic;
 import java.util.AbstractList;
 import java.util.BitSet;
 import java.util.List;
@@ -24,6 +26,7 @@ public final class DataFrame implements Source, Dstream {
     private static final int SHOWN_ROWS = 8;
 
     private static final int SHOWN_WIDTH = 80;
+    private static final long HALF_OF_HEAP = Runtime.getRuntime().maxMemory() / 2;
 
     private final Schema schema;
     private final List<FramePage> pages;
@@ -68,7 +71,7 @@ public final class DataFrame implements Source, Dstream {
         return pages.stream().mapToLong(FramePage::byteSize).sum();
     }
 
-    /** Returns a whole column. */
+    /** Returns a whole column, or throws if its values at full width take more than half of the heap. */
     public Column column(String name) {
         int position = schema.position(name);
         BitSet wanted = new BitSet();
@@ -76,7 +79,7 @@ public final class DataFrame implements Source, Dstream {
         return read(0, rows, wanted).column(position);
     }
 
-    /** Returns the rows from {@code from} up to {@code to}, as a chunk that stays valid. */
+    /** Returns the rows from {@code from} up to {@code to}, as a chunk that stays valid, with the limit of {@link #column}. */
     public Chunk rows(long from, long to) {
         Objects.checkFromToIndex(from, to, rows);
         return read(from, to, Request.allColumns(schema));
@@ -123,8 +126,10 @@ public final class DataFrame implements Source, Dstream {
         if (from == to) {
             return Chunk.empty(schema);
         }
+        int firstPage = pageOf(from);
+        requireRoom(firstPage, to, wanted);
         ChunkBuffer joined = new ChunkBuffer(schema);
-        for (int index = pageOf(from); joined.size() < to - from; index++) {
+        for (int index = firstPage; joined.size() < to - from; index++) {
             FramePage page = pages.get(index);
             int start = (int) Math.max(from - page.firstRow(), 0);
             int end = (int) Math.min(to - page.firstRow(), page.size());
@@ -135,6 +140,23 @@ public final class DataFrame implements Source, Dstream {
             joined.append(part, 0, part.size());
         }
         return joined.chunk();
+    }
+
+    /** A frame that fits may hold far more than fits at full width. The pages at both ends are too small to matter. */
+    private void requireRoom(int firstPage, long to, BitSet wanted) {
+        long bytes = 0;
+        for (int index = firstPage + 1;
+                index + 1 < pages.size() && pages.get(index + 1).firstRow() < to;
+                index++) {
+            bytes += pages.get(index).widenedSize(wanted);
+        }
+        if (bytes > HALF_OF_HEAP) {
+            throw new ResourceException(
+                    Diagnostic.of("These rows of the frame take more than " + MemoryBudget.describe(HALF_OF_HEAP)
+                                    + " at full width, which is half of the heap."
+                                    + " Read them a chunk at a time with open(), or raise the heap (-Xmx).")
+                            .as(ResourceException.Kind.OVER_BUDGET));
+        }
     }
 
     private int pageOf(long row) {

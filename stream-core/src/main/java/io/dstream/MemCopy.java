@@ -36,7 +36,7 @@ public final class MemCopy {
                         throw budget.exceeded(
                                 "The frame, after " + Messages.count(copy.storedRows, "row") + ",",
                                 budget.frame(),
-                                "Collect fewer rows or columns, convert them to narrower types");
+                                "Collect fewer rows or columns, convert floats to float32");
                     }
                 }
                 return copy.toFrame(rows.schema(), source.chunkSize());

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class FramePage {
     private final Schema schema;
     private final StoredColumn[] columns;
+    private final long[] widenedSizes;
     private final @Nullable LongColumn segments;
     private final long firstRow;
     private final int size;
@@ -22,11 +23,13 @@ public final class FramePage {
     public FramePage(Chunk chunk, long firstRow, TextCoder coder) {
         this.schema = chunk.schema();
         this.columns = new StoredColumn[schema.size()];
+        this.widenedSizes = new long[schema.size()];
         this.segments = schema.isSegmented() ? (LongColumn) chunk.segments().copy() : null;
         this.firstRow = firstRow;
         this.size = chunk.size();
         for (int position = 0; position < columns.length; position++) {
             columns[position] = StoredColumn.of(chunk.column(position), coder);
+            widenedSizes[position] = chunk.column(position).byteSize(0, size);
         }
     }
 
@@ -44,6 +47,11 @@ public final class FramePage {
             bytes += column.byteSize();
         }
         return bytes;
+    }
+
+    /** Returns the bytes that some columns take once they are read. */
+    public long widenedSize(BitSet wanted) {
+        return wanted.stream().mapToLong(position -> widenedSizes[position]).sum();
     }
 
     /** Returns some columns of a range of rows, widening narrow values into the buffer given for their position. */

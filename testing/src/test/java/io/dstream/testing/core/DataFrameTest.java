@@ -211,7 +211,11 @@ class DataFrameTest {
 
         assertThatThrownBy(rows::memCopy)
                 .isInstanceOf(ResourceException.class)
-                .hasMessageContainingAll("The frame", "1 MiB");
+                .hasMessageContainingAll("The frame", "1 MiB", "convert floats to float32");
+        assertThat(rows.convert(Map.of("a", Type.FLOAT32, "b", Type.FLOAT32))
+                        .memCopy()
+                        .numObs())
+                .isEqualTo(MANY_ROWS);
     }
 
     @Test
