@@ -34,7 +34,7 @@ public final class StringColumn extends Column {
         super(type);
     }
 
-    /** Returns the value of a row as a new string, or null. A binary value is spelt as in {@code \x00ff}. */
+    /** Returns the value of a row as a string, or null. A binary value is spelt as in {@code \x00ff}. */
     public @Nullable String get(int row) {
         if (isNull(row)) {
             return null;

@@ -16,7 +16,7 @@ public final class Utf8Validator {
         StringColumn text = buffer.column();
         int length = buffer.position();
         return Utf8Syntax.isAscii(text.bytes(), 0, length)
-                || (Utf8Syntax.firstInvalid(text.bytes(), 0, length) == length && splitsNoCharacter(text));
+                || (Utf8Syntax.firstInvalid(text.bytes(), 0, length) == length && rowsStartBetweenCharacters(text));
     }
 
     /** Tells whether some strings are UTF-8, at least one, which lie in their order with anything between them, and may repeat. */
@@ -28,8 +28,8 @@ public final class Utf8Validator {
         }
         if ((end - start) / text.size() <= SHORT_ROW
                 && Utf8Syntax.firstInvalid(text.bytes(), start, end) == end
-                && splitsNoCharacter(text)
-                && endsInNoCharacter(text, end)) {
+                && rowsStartBetweenCharacters(text)
+                && rowsEndBetweenCharacters(text, end)) {
             return true;
         }
         for (int row = 0; row < text.size(); row++) {
@@ -41,7 +41,7 @@ public final class Utf8Validator {
         return true;
     }
 
-    private static boolean endsInNoCharacter(StringColumn text, int end) {
+    private static boolean rowsEndBetweenCharacters(StringColumn text, int end) {
         for (int row = 0; row < text.size(); row++) {
             if (text.end(row) < end && (text.bytes()[text.end(row)] & 0xC0) == 0x80) {
                 return false;
@@ -50,7 +50,7 @@ public final class Utf8Validator {
         return true;
     }
 
-    private static boolean splitsNoCharacter(StringColumn text) {
+    private static boolean rowsStartBetweenCharacters(StringColumn text) {
         for (int row = 0; row < text.size(); row++) {
             if (text.start(row) < text.end(row) && (text.bytes()[text.start(row)] & 0xC0) == 0x80) {
                 return false;

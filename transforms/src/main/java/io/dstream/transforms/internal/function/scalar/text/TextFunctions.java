@@ -246,7 +246,8 @@ public final class TextFunctions {
         out.resize(batch.size());
         for (int row = 0, end = 0; row < batch.size(); row++) {
             int start = end;
-            for (int index = batch.isActive(row) ? 0 : batch.argumentCount(); index < batch.argumentCount(); index++) {
+            int parts = batch.isActive(row) ? batch.argumentCount() : 0;
+            for (int index = 0; index < parts; index++) {
                 ValueVector part = batch.argument(index);
                 int length = part.isNull(row) ? 0 : part.length(row);
                 Words.copy(
