@@ -118,6 +118,9 @@ final class CodedKeys extends KeyNumbering {
         int[] entries = table;
         for (int row = from; row < to; row++) {
             int entry = entries[numbers[row]];
+            if (entry == 0 && isFull()) {
+                return;
+            }
             numbers[row] = (entry == 0 ? add(numbers[row], row) : entry) - 1;
         }
     }

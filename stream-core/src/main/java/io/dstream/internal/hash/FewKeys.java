@@ -66,7 +66,7 @@ public final class FewKeys {
     }
 
     private boolean chooseNumberings(Chunk chunk, int most) {
-        int room = Math.min(most + STRIP, chunk.size());
+        int room = Math.min(most + 1, chunk.size());
         coded.start(chunk.size(), room);
         numberingCount = 0;
         for (int key = 0; key < positions.length; key++) {

@@ -11,7 +11,7 @@ abstract class KeyNumbering {
     /** The slot of each key, since most slots stay empty and need no clearing. */
     private int[] slots = {};
 
-    /** Gives some rows new numbers, which are equal where both their old numbers and their values are. */
+    /** Gives some rows new numbers, which are equal where both their old numbers and their values are. It may stop once it is full. */
     abstract void divide(int[] numbers, int from, int to);
 
     /** Forgets all keys, and makes room for so many. */
@@ -24,6 +24,11 @@ abstract class KeyNumbering {
             slots = new int[room + room / 4];
             firstRows = new int[slots.length];
         }
+    }
+
+    /** Tells whether it has no room for another key, which may be more room than was asked for. */
+    final boolean isFull() {
+        return size == slots.length;
     }
 
     /** Puts the key of a row in an empty slot, and returns what that then holds. */

@@ -49,7 +49,7 @@ final class TextKeys extends KeyNumbering {
     void start(StringColumn column, int room) {
         clear(room);
         text = column;
-        if (entries.length <= room * ENTRY) {
+        if (entries.length <= firstRows.length * ENTRY) {
             entries = new long[(firstRows.length + 1) * ENTRY];
             entries[OLD_NUMBER] = -1;
             table = new int[Integer.highestOneBit(firstRows.length) * SLOTS_PER_KEY];
@@ -61,6 +61,9 @@ final class TextKeys extends KeyNumbering {
     void divide(int[] numbers, int from, int to) {
         for (int row = numberKnown(numbers, from, to); row < to; row = numberKnown(numbers, row + 1, to)) {
             numbers[row] = search(row, numbers[row]) - 1;
+            if (isFull()) {
+                return;
+            }
         }
     }
 

@@ -93,6 +93,15 @@ class FewKeysTest {
     }
 
     @Test
+    void keysThatOutgrowItsRoomWithinAStripAreTooMany() {
+        for (Column column : List.of(column(Type.STRING, row -> "k" + row), column(Type.INT64, row -> row))) {
+            assertThat(new FewKeys(0).number(chunk(column), 3)).isGreaterThan(3);
+        }
+        assertThat(new FewKeys(0).number(chunk(Column.of(Type.STRING, "a", "b")), 9))
+                .isEqualTo(2);
+    }
+
+    @Test
     void floatsAndIntegersFarApartAreUnsuited() {
         FewKeys keys = new FewKeys(0);
 
