@@ -1,5 +1,6 @@
 package io.dstream;
 
+import io.dstream.internal.text.Words;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -81,6 +82,18 @@ public final class ChunkBuffer {
             columns[position] = buffer == null || buffer.size() != size ? null : buffer.column();
         }
         return new Chunk(schema, columns, size);
+    }
+
+    /** Gives an unused column room for some rows, whose {@link Column#byteSize} is at most so much. */
+    void reserve(int position, int rows, long bytes) {
+        ColumnBuffer buffer = ColumnBuffer.of(schema.field(position).type());
+        buffer.startOver(rows);
+        buffer.clear();
+        if (buffer instanceof StringColumnBuffer text) {
+            long ofRanges = (long) rows * 2 * Integer.BYTES;
+            text.reserve(bytes - ofRanges + Words.COPY_ROOM);
+        }
+        buffers[position] = buffer;
     }
 
     private ColumnBuffer buffer(int position, Column like) {

@@ -127,8 +127,12 @@ public final class DataFrame implements Source, Dstream {
             return Chunk.empty(schema);
         }
         int firstPage = pageOf(from);
-        requireRoom(firstPage, to, wanted);
         ChunkBuffer joined = new ChunkBuffer(schema);
+        List<FramePage> reached = pages.subList(firstPage, pageOf(to - 1) + 1);
+        // The pages at both ends are too small to matter.
+        if (reached.size() > 2) {
+            reserve(joined, reached, to - from, wanted);
+        }
         for (int index = firstPage; joined.size() < to - from; index++) {
             FramePage page = pages.get(index);
             int start = (int) Math.max(from - page.firstRow(), 0);
@@ -142,21 +146,20 @@ public final class DataFrame implements Source, Dstream {
         return joined.chunk();
     }
 
-    /** A frame that fits may hold far more than fits at full width. The pages at both ends are too small to matter. */
-    private void requireRoom(int firstPage, long to, BitSet wanted) {
-        long bytes = 0;
-        for (int index = firstPage + 1;
-                index + 1 < pages.size() && pages.get(index + 1).firstRow() < to;
-                index++) {
-            bytes += pages.get(index).widenedSize(wanted);
+    /** A frame that fits may hold far more than fits at full width, and a buffer that grew by copying would take more still. */
+    private static void reserve(ChunkBuffer joined, List<FramePage> pages, long rowCount, BitSet wanted) {
+        long[] sizes = new long[wanted.length()];
+        for (FramePage page : pages) {
+            wanted.stream().forEach(position -> sizes[position] += page.widenedSize(position));
         }
-        if (bytes > HALF_OF_HEAP) {
+        if (LongStream.of(sizes).sum() > HALF_OF_HEAP) {
             throw new ResourceException(
                     Diagnostic.of("These rows of the frame take more than " + MemoryBudget.describe(HALF_OF_HEAP)
                                     + " at full width, which is half of the heap."
                                     + " Read them a chunk at a time with open(), or raise the heap (-Xmx).")
                             .as(ResourceException.Kind.OVER_BUDGET));
         }
+        wanted.stream().forEach(position -> joined.reserve(position, Math.toIntExact(rowCount), sizes[position]));
     }
 
     private int pageOf(long row) {

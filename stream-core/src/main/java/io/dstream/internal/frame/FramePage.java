@@ -49,9 +49,9 @@ public final class FramePage {
         return bytes;
     }
 
-    /** Returns the bytes that some columns take once they are read. */
-    public long widenedSize(BitSet wanted) {
-        return wanted.stream().mapToLong(position -> widenedSizes[position]).sum();
+    /** Returns the bytes that a column takes once it is read. */
+    public long widenedSize(int position) {
+        return widenedSizes[position];
     }
 
     /** Returns some columns of a range of rows, widening narrow values into the buffer given for their position. */

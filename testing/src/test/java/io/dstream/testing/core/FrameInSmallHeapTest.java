@@ -38,6 +38,12 @@ class FrameInSmallHeapTest {
                 .isInstanceOf(ResourceException.class)
                 .hasMessageContainingAll("half of the heap", "open()");
         assertThatThrownBy(() -> frame.rows(1, frame.numObs())).isInstanceOf(ResourceException.class);
-        assertThat(frame.rows(1, 200_001).size()).isEqualTo(200_000);
+        assertThat(frame.rows(1, 2_800_001).size()).isEqualTo(2_800_000);
+
+        DataFrame remarks = Pipeline.from(frame)
+                .head(200_000)
+                .mutate("remark = '" + "long ".repeat(20) + "'")
+                .memCopy();
+        assertThat(remarks.column("remark").text(199_999)).hasSize(100);
     }
 }
