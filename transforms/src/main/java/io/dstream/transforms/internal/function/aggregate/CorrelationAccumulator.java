@@ -71,8 +71,8 @@ final class CorrelationAccumulator extends Accumulator {
                         page,
                         at,
                         count,
-                        xDistances.of(xs, row, group, count == 1),
-                        yDistances.of(ys, row, group, count == 1));
+                        xDistances.of(xs, row, page, at, count == 1),
+                        yDistances.of(ys, row, page, at, count == 1));
             }
         }
     }

@@ -15,6 +15,7 @@ import io.dstream.transforms.internal.function.expr.TypeRules;
 final class Distances {
     private final Accumulator owner;
     private final Type type;
+    private final boolean isDecimal;
     private final int origin;
     private final long flip;
     private final Int128 number = new Int128();
@@ -22,6 +23,7 @@ final class Distances {
     Distances(Accumulator owner, Type type, int originWord) {
         this.owner = owner;
         this.type = type;
+        this.isDecimal = type.isDecimal();
         this.origin = originWord;
         this.flip = TypeRules.isUint64(type) ? Long.MIN_VALUE : 0;
     }
@@ -30,26 +32,30 @@ final class Distances {
         return type.isDecimal() ? 2 : 1;
     }
 
-    /** Returns the distance of a row that is not null. If it is its group's first, it becomes the origin. */
-    double of(Column values, int row, int group, boolean isFirst) {
+    /**
+     * Returns the distance of a row that is not null, given where its group's words start. If it is the group's first, it becomes the
+     * origin.
+     */
+    double of(Column values, int row, long[] page, int start, boolean isFirst) {
+        int at = start + origin;
         if (values instanceof DoubleColumn floats) {
             if (isFirst) {
-                owner.setDouble(group, origin, floats.raw(row));
+                page[at] = Double.doubleToRawLongBits(floats.raw(row));
             }
-            return floats.raw(row) - owner.getDouble(group, origin);
+            return floats.raw(row) - Double.longBitsToDouble(page[at]);
         }
-        if (type.isDecimal()) {
+        if (isDecimal) {
             if (isFirst) {
-                owner.set(group, origin, Decimals.high(values, row));
-                owner.set(group, origin + 1, Decimals.low(values, row));
+                page[at] = Decimals.high(values, row);
+                page[at + 1] = Decimals.low(values, row);
             }
-            return ofDecimal(Decimals.high(values, row), Decimals.low(values, row), group);
+            return ofDecimal(Decimals.high(values, row), Decimals.low(values, row), page[at], page[at + 1]);
         }
         long value = ((LongColumn) values).raw(row) ^ flip;
         if (isFirst) {
-            owner.set(group, origin, value);
+            page[at] = value;
         }
-        return ofInteger(value, group);
+        return ofInteger(value, page[at]);
     }
 
     /** Returns the distance of the origin that a group of another accumulator has. */
@@ -57,22 +63,21 @@ final class Distances {
         if (type.isFloat()) {
             return other.getDouble(otherGroup, origin) - owner.getDouble(group, origin);
         }
-        return type.isDecimal()
-                ? ofDecimal(other.get(otherGroup, origin), other.get(otherGroup, origin + 1), group)
-                : ofInteger(other.get(otherGroup, origin), group);
+        long value = other.get(otherGroup, origin);
+        long first = owner.get(group, origin);
+        return isDecimal
+                ? ofDecimal(value, other.get(otherGroup, origin + 1), first, owner.get(group, origin + 1))
+                : ofInteger(value, first);
     }
 
-    private double ofInteger(long value, int group) {
-        long first = owner.get(group, origin);
+    private static double ofInteger(long value, long first) {
         long distance = value - first;
         boolean overflows = ((value ^ first) & (value ^ distance)) < 0;
         return overflows ? (double) value - (double) first : (double) distance;
     }
 
     /** A distance too large for 128 bits has no offset to speak of. */
-    private double ofDecimal(long high, long low, int group) {
-        long firstHigh = owner.get(group, origin);
-        long firstLow = owner.get(group, origin + 1);
+    private double ofDecimal(long high, long low, long firstHigh, long firstLow) {
         return number.set(firstHigh, firstLow).negate().add(high, low)
                 ? number.toDouble(type.scale())
                 : number.set(high, low).toDouble(type.scale())

@@ -142,7 +142,7 @@ final class VarianceAccumulator extends Accumulator {
                 long[] page = page(rows.groups[row]);
                 int at = start(rows.groups[row]);
                 long count = ++page[at + COUNT];
-                double distance = distances.of(values, row, rows.groups[row], count == 1);
+                double distance = distances.of(values, row, page, at, count == 1);
                 double oldMean = Double.longBitsToDouble(page[at + MEAN]);
                 double mean = RunningVariance.nextMean(oldMean, distance, count);
                 page[at + MEAN] = Double.doubleToRawLongBits(mean);
