@@ -8,10 +8,13 @@ import io.dstream.internal.frame.FrameScan;
 import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.internal.text.PrintedTable;
 import io.dstream.spi.Diagnostic;
+import java.lang.ref.WeakReference;
 import java.util.AbstractList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +36,9 @@ public final class DataFrame implements Source, Dstream {
     private final long rows;
     private final int chunkSize;
     private @Nullable Dstream cursor;
+
+    /** The whole columns that were last given, since a loop may ask for one again for each of its rows. */
+    private final Map<String, WeakReference<Column>> wholeColumns = new ConcurrentHashMap<>();
 
     DataFrame(Schema schema, List<FramePage> pages, long rows, int chunkSize) {
         this.schema = schema;
@@ -74,9 +80,15 @@ public final class DataFrame implements Source, Dstream {
     /** Returns a whole column, or throws if its values at full width take more than half of the heap. */
     public Column column(String name) {
         int position = schema.position(name);
-        BitSet wanted = new BitSet();
-        wanted.set(position);
-        return read(0, rows, wanted).column(position);
+        WeakReference<Column> earlier = wholeColumns.get(name);
+        Column column = earlier == null ? null : earlier.get();
+        if (column == null) {
+            BitSet wanted = new BitSet();
+            wanted.set(position);
+            column = read(0, rows, wanted).column(position);
+            wholeColumns.put(name, new WeakReference<>(column));
+        }
+        return column;
     }
 
     /** Returns the rows from {@code from} up to {@code to}, as a chunk that stays valid, with the limit of {@link #column}. */

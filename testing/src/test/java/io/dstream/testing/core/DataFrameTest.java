@@ -243,4 +243,11 @@ class DataFrameTest {
         assertThat(joined + joined.explain()).contains("9 rows of [").doesNotContain("[2J");
         assertThat(DataFrame.builder().build().toString()).endsWith("0 rows");
     }
+
+    @Test
+    void aWholeColumnIsWidenedOnlyOnceWhileItIsInUse() {
+        DataFrame frame = DataFrame.builder().add("n", new long[MANY_ROWS]).build();
+
+        assertThat(frame.column("n")).isSameAs(frame.column("n"));
+    }
 }
