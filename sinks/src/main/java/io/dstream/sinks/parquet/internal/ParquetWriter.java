@@ -14,7 +14,8 @@ import java.util.List;
 
 /**
  * Gathers rows into batches, of which each becomes one page of every leaf. While workers encode the leaves of one batch, the
- * next is filled, unless a chunk is long enough to be a batch without a copy. A dictionary spans the pages of a row group, which is why the work is divided by leaf and not by batch.
+ * next is filled, unless a chunk is long enough to be a batch without a copy. A dictionary spans the pages of a row group, which
+ * is why the work is divided by leaf and not by batch.
  */
 public final class ParquetWriter implements Sink.Writer {
     private static final int PAGE_ROWS = 1 << 15;

@@ -159,6 +159,30 @@ class ArrowIpcTest {
     }
 
     @Test
+    void nullsWithAnEmptyDictionaryOfWideDecimalsCanBeComputedWith() throws IOException {
+        DictionaryEncoding encoding = new DictionaryEncoding(4, false, new ArrowType.Int(32, true));
+        ArrowType wide = new ArrowType.Decimal(30, 2, 128);
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (WriteChannel out = new WriteChannel(Channels.newChannel(bytes));
+                RootAllocator memory = new RootAllocator();
+                FieldVector values = Field.nullable("values", wide).createVector(memory);
+                IntVector indexes = new IntVector("v", memory);
+                ArrowDictionaryBatch empty = new ArrowDictionaryBatch(4, batch(values, 0), false);
+                ArrowRecordBatch nulls = batch(indexes, 3)) {
+            MessageSerializer.serialize(
+                    out, new Schema(List.of(new Field("v", new FieldType(true, wide, encoding), null))));
+            MessageSerializer.serialize(out, empty);
+            MessageSerializer.serialize(out, nulls);
+            out.writeZeros(Integer.BYTES);
+        }
+
+        assertRows(
+                Pipeline.from(Arrow.read(new ByteArrayInputStream(bytes.toByteArray()), "piped"))
+                        .mutate("next = v + 1"),
+                "v,next\n,\n,\n,\n");
+    }
+
+    @Test
     void unsupportedColumnsAreAnErrorOnlyIfTheyAreRead() throws IOException {
         Field item = Field.nullable("item", ArrowType.Utf8View.INSTANCE);
         Pipeline table = Pipeline.from(Arrow.read(write(

@@ -69,7 +69,8 @@ final class DictionaryValues {
                 return;
             }
             all = fill(held, current);
-            if (coded == null && all.size() <= count && all instanceof StringColumn text) {
+            // Steps compute on every entry, and the empty one that stands for null would be no decimal.
+            if (coded == null && all.size() <= count && all instanceof StringColumn text && !values.type.isDecimal()) {
                 coded = withoutNulls(text);
             }
             entries = coded;
