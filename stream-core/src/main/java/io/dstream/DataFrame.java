@@ -77,7 +77,7 @@ public final class DataFrame implements Source, Dstream {
         return pages.stream().mapToLong(FramePage::byteSize).sum();
     }
 
-    /** Returns a whole column, or throws if its values at full width take more than half of the heap. */
+    /** Returns a whole column, or throws if its values at full width take more than half of the heap, or than is left of it. */
     public Column column(String name) {
         int position = schema.position(name);
         WeakReference<Column> earlier = wholeColumns.get(name);
@@ -138,6 +138,15 @@ public final class DataFrame implements Source, Dstream {
         if (from == to) {
             return Chunk.empty(schema);
         }
+        try {
+            return join(from, to, wanted);
+        } catch (OutOfMemoryError full) {
+            // The frame itself and the rest of the program may leave less than half of the heap.
+            throw tooLarge("more than is left of the heap at full width");
+        }
+    }
+
+    private Chunk join(long from, long to, BitSet wanted) {
         int firstPage = pageOf(from);
         ChunkBuffer joined = new ChunkBuffer(schema);
         List<FramePage> reached = pages.subList(firstPage, pageOf(to - 1) + 1);
@@ -165,13 +174,16 @@ public final class DataFrame implements Source, Dstream {
             wanted.stream().forEach(position -> sizes[position] += page.widenedSize(position));
         }
         if (LongStream.of(sizes).sum() > HALF_OF_HEAP) {
-            throw new ResourceException(
-                    Diagnostic.of("These rows of the frame take more than " + MemoryBudget.describe(HALF_OF_HEAP)
-                                    + " at full width, which is half of the heap."
-                                    + " Read them a chunk at a time with open(), or raise the heap (-Xmx).")
-                            .as(ResourceException.Kind.OVER_BUDGET));
+            throw tooLarge(
+                    "more than " + MemoryBudget.describe(HALF_OF_HEAP) + " at full width, which is half of the heap");
         }
         wanted.stream().forEach(position -> joined.reserve(position, Math.toIntExact(rowCount), sizes[position]));
+    }
+
+    private static ResourceException tooLarge(String amount) {
+        return new ResourceException(Diagnostic.of("These rows of the frame take " + amount
+                        + ". Read them a chunk at a time with open(), or raise the heap (-Xmx).")
+                .as(ResourceException.Kind.OVER_BUDGET));
     }
 
     private int pageOf(long row) {

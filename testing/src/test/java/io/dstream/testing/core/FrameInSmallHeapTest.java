@@ -11,6 +11,7 @@ import io.dstream.transforms.Pipeline;
 import java.nio.charset.StandardCharsets;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class FrameInSmallHeapTest {
@@ -39,6 +40,10 @@ class FrameInSmallHeapTest {
                 .hasMessageContainingAll("half of the heap", "open()");
         assertThatThrownBy(() -> frame.rows(1, frame.numObs())).isInstanceOf(ResourceException.class);
         assertThat(frame.rows(1, 2_800_001).size()).isEqualTo(2_800_000);
+        assertThatThrownBy(() ->
+                        Stream.generate(() -> frame.rows(1, 2_800_001)).limit(3).toList())
+                .isInstanceOf(ResourceException.class)
+                .hasMessageContainingAll("more than is left of the heap", "open()");
 
         DataFrame remarks = Pipeline.from(frame)
                 .head(200_000)
