@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.dstream.DataFrame;
+import io.dstream.DstreamException;
 import io.dstream.ResourceException;
 import io.dstream.Settings;
 import io.dstream.Type;
@@ -230,6 +231,24 @@ class ArrowIpcTest {
         out.writeBytes(cut);
         assertThatThrownBy(Arrow.read(new ByteArrayInputStream(out.toByteArray()), "piped")::memCopy)
                 .hasMessageContaining("it lacks the index at its end");
+    }
+
+    @Test
+    void damageIsNotDescribedInTheWordsOfTheJvm() {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        Csv.parse("a,b\n1,x\n").into(ArrowSink.to(out, "out"));
+        List<String> messages = new ArrayList<>();
+        for (int position = 0; position < out.size(); position++) {
+            byte[] damaged = out.toByteArray();
+            damaged[position] = 0;
+            try {
+                Arrow.read(new ByteArrayInputStream(damaged), "piped").memCopy();
+            } catch (DstreamException refused) {
+                messages.add(refused.getMessage());
+            }
+        }
+
+        assertThat(messages).isNotEmpty().noneMatch(message -> message.contains("Cannot invoke"));
     }
 
     @Test

@@ -13,7 +13,6 @@ import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.apache.arrow.memory.OutOfMemoryException;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.commons.io.function.IOSupplier;
@@ -80,8 +79,10 @@ public abstract class RecordBatches implements AutoCloseable {
             if (first instanceof WindowedDecoders.TooLarge window) {
                 throw ResourceException.unreadable(name, window);
             }
-            String cause = Objects.requireNonNullElse(
-                    first == null ? null : first.getMessage(), "a length or a position is out of range");
+            // The message of a null pointer speaks of Arrow's code, and not of the file.
+            String cause = first == null || first instanceof NullPointerException || first.getMessage() == null
+                    ? "a part is missing, or a length or a position is out of range"
+                    : first.getMessage();
             DataException damaged = new DataException(Messages.aboutFile(
                     name, " is cut off, damaged or not supported by Arrow: " + Messages.quote(cause) + "."));
             damaged.addSuppressed(failure);
