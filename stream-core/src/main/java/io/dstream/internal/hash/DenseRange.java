@@ -73,8 +73,17 @@ final class DenseRange {
     boolean isWorthExtending(int keys) {
         return lowest <= highest
                 && span() >= 0
-                && span() < Math.min((long) SPARSEST * keys + SHORT, LONGEST)
+                && span() < spanLimit(keys)
                 && !(covers(lowest << partitionBits) && covers(highest << partitionBits));
+    }
+
+    /** Tells whether a key above them all would spread them too far for a table of so many keys. */
+    boolean isFarAbove(long word, int keys) {
+        return word != KeyWords.NULL && Long.compareUnsigned((word >> partitionBits) - lowest, spanLimit(keys)) >= 0;
+    }
+
+    private static long spanLimit(int keys) {
+        return Math.min((long) SPARSEST * keys + SHORT, LONGEST);
     }
 
     /** Comes to cover them all, with room to go on in the direction in which they have left it. */

@@ -13,6 +13,9 @@ public final class KeyHashTable {
     /** The number of a key that is not in the table. */
     public static final int ABSENT = -1;
 
+    /** Fewer keys may lie close together by chance, and any index of them is small. */
+    private static final int FEWEST_DENSE_KEYS = 1 << 10;
+
     final StoredKeys stored = new StoredKeys();
 
     private final int hashMask;
@@ -152,16 +155,23 @@ public final class KeyHashTable {
         return keys.numbers;
     }
 
-    /** Numbers rows while each key is the latest or a greater one, and returns the place of the first that is not. */
+    /**
+     * Numbers rows while each key is the latest or a greater one, and returns the place of the first that is not. Dense keys were
+     * charged for a range, so it also stops at a key so far off that they would all need slots.
+     */
     private int addAscending(HashedKeys keys, int from, int to) {
         long[] words = keys.encoded.words;
         long latest = size() == 0 ? Long.MIN_VALUE : stored.firstWord(size() - 1);
+        boolean areDense = size() >= FEWEST_DENSE_KEYS && isWorthExtendingRange();
         for (int index = from; index < to; index++) {
             int row = keys.rows[index];
             if (words[row] < latest) {
                 return index;
             }
             if (words[row] > latest || size() == 0) {
+                if (areDense && range.isFarAbove(words[row], size())) {
+                    return index;
+                }
                 latest = words[row];
                 stored.add(words, row, row + 1);
                 range.note(latest);

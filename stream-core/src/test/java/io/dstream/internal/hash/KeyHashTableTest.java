@@ -193,6 +193,18 @@ class KeyHashTableTest {
     }
 
     @Test
+    void aFarKeyAfterDenseAscendingOnesCostsLittleMoreThanWasCharged() {
+        int count = 20_000;
+        long far = 1L << 40;
+        table.deferringIndex();
+        add(keys(Type.INT64, LongStream.range(0, count).boxed().toArray()));
+        long charged = table.bytes();
+
+        assertThat(add(keys(Type.INT64, count, far, 7, far))).containsExactly(count, count + 1, 7, count + 1);
+        assertThat(table.bytes()).isLessThan(charged * 5 / 4);
+    }
+
+    @Test
     void entriesOfSeveralPagesSurviveBeingWidened() {
         Object[] texts = IntStream.range(0, 400_000)
                 .mapToObj(row ->
