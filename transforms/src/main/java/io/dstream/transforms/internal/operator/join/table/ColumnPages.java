@@ -52,6 +52,10 @@ final class ColumnPages {
     /** Some late rows, which spare pages are sized by. */
     private volatile @Nullable Column lateRows;
 
+    /** The bytes of the average row so far, which is what pages are charged by. */
+    private volatile long meanBytes = Integer.MAX_VALUE;
+
+    private long heldBytes;
     private int size;
     private int room;
     private Column[] views = {};
@@ -73,6 +77,8 @@ final class ColumnPages {
             int count = makeRoom(column, from);
             ColumnBuffer last = buffers.get(buffers.size() - 1);
             last.append(column, from, from + count);
+            heldBytes += column.byteSize(from, from + count);
+            meanBytes = heldBytes / (size + count);
             if (buffers.size() == 1 || last.size() >= 1 << viewBits) {
                 lateRows = last.column();
             }
@@ -127,8 +133,10 @@ final class ColumnPages {
                     - (long) Long.BYTES * sample.size()
                     - RowSummary.longest((StringColumn) sample);
             long expected = bytes * rows / Math.max(sample.size() - 1, 1);
+            // So may a whole sample, which can be far smaller than this page.
+            long reserved = Math.min(expected * 17 / 16, meanBytes * rows * 3 / 2);
             text.borrow(new byte[0], rows);
-            text.reserve(Math.min(expected * 17 / 16 + Words.COPY_ROOM, RowPages.MOST_PAGE_BYTES));
+            text.reserve(Math.min(reserved + Words.COPY_ROOM, RowPages.MOST_PAGE_BYTES));
         }
         buffer.clear();
         return buffer;

@@ -3,6 +3,7 @@ package io.dstream.transforms.internal.operator.join.table;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.dstream.Column;
+import io.dstream.StringColumn;
 import io.dstream.Type;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -35,6 +36,27 @@ class ColumnPagesTest {
                             .toArray())
                     .isEqualTo(values);
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aSmallPageOfLongTextsDoesNotSizeALargeOne(boolean isMadeAhead) {
+        int pageRows = 1 << 15;
+        Object[] values = new Object[pageRows];
+        Arrays.setAll(values, row -> row < pageRows / 8 * 7 ? "" : "x".repeat(400));
+        Column first = Column.of(Type.STRING, values);
+        ColumnPages pages = new ColumnPages(Type.STRING, 15);
+        pages.append(first);
+        if (isMadeAhead) {
+            pages.preparePage();
+        }
+        pages.append(Column.of(Type.STRING, "next"));
+        pages.freeze(false);
+
+        StringColumn next = (StringColumn) pages.slice(pageRows, pageRows + 1);
+
+        assertThat(next.get(0)).isEqualTo("next");
+        assertThat((long) next.bytes().length).isLessThan(2 * first.byteSize(0, pageRows));
     }
 
     private static Object valueOf(Type type, int row) {
