@@ -17,6 +17,7 @@ import io.dstream.transforms.internal.function.scalar.HashFunction;
  *
  * <p>Keys that count up by one, as ids often do, are kept as a range. Each later key goes to a bucket that keeps three:
  * its first, its latest and its least. So the table knows the early keys, the recent ones, and an even sample of all.
+ * While keys ascend none can repeat, so they wait and enter the table many at a time, which finds it in cache.
  */
 final class KeyFingerprints {
     private static final int MOST_BUCKETS = 1 << 15;
@@ -28,6 +29,11 @@ final class KeyFingerprints {
     private long[] table = {};
     private long rangeStart;
     private long rangeLength;
+
+    private boolean haveAscended = true;
+    private long latest = Long.MIN_VALUE;
+    private long[] waiting = {};
+    private int waitingCount;
 
     KeyFingerprints(long memory) {
         long affordable = memory / SHARE_OF_MEMORY / (WAYS * Long.BYTES);
@@ -44,11 +50,34 @@ final class KeyFingerprints {
 
     /** Adds a key, and tells whether it is known to have been added before. */
     boolean repeats(long print) {
+        haveAscended &= print > latest;
+        latest = print;
         if (table.length == 0 && (rangeLength == 0 || print == rangeStart + rangeLength)) {
             rangeStart = print - rangeLength++;
             return false;
         }
+        if (haveAscended && table.length > 0) {
+            addLater(print);
+            return false;
+        }
+        addWaiting();
         return Long.compareUnsigned(print - rangeStart, rangeLength) < 0 || repeatsInTable(HashFunction.mix(print));
+    }
+
+    private void addLater(long print) {
+        if (waitingCount == waiting.length) {
+            addWaiting();
+            waiting =
+                    waiting.length < table.length ? new long[Math.min(2 * waiting.length + 1, table.length)] : waiting;
+        }
+        waiting[waitingCount++] = print;
+    }
+
+    private void addWaiting() {
+        for (int index = 0; index < waitingCount; index++) {
+            repeatsInTable(HashFunction.mix(waiting[index]));
+        }
+        waitingCount = 0;
     }
 
     private boolean repeatsInTable(long hash) {
@@ -68,6 +97,9 @@ final class KeyFingerprints {
     void clear() {
         table = new long[0];
         rangeLength = 0;
+        haveAscended = true;
+        latest = Long.MIN_VALUE;
+        waitingCount = 0;
     }
 
     private static long fingerprint(Column key, int row) {
