@@ -1,8 +1,5 @@
 package io.dstream.internal.codec;
 
-import io.dstream.Chunk;
-import io.dstream.Field;
-import io.dstream.Schema;
 import io.dstream.StringColumn;
 import io.dstream.StringColumnBuffer;
 import io.dstream.Type;
@@ -14,7 +11,6 @@ import org.jspecify.annotations.Nullable;
 public final class TextCoder {
     private static final int MOST_ENTRIES = 1 << Byte.SIZE;
     private static final int FEWEST_ROWS_PER_ENTRY = 8;
-    private static final Schema ONE_STRING = Schema.of(new Field("text", Type.STRING));
 
     private final FewKeys keys = new FewKeys(0);
     private int[] codes = {};
@@ -25,16 +21,8 @@ public final class TextCoder {
         if (most == 0 || !column.type().equals(Type.STRING)) {
             return null;
         }
-        int count = keys.number(Chunk.of(ONE_STRING, column), most);
-        if (count > most) {
-            return null;
-        }
-        StringColumnBuffer entries = new StringColumnBuffer();
-        for (int entry = 0; entry < count; entry++) {
-            int row = keys.firstRows()[entry];
-            entries.append(column.bytes(), column.start(row), column.isNull(row) ? column.start(row) : column.end(row));
-        }
-        return entries.column();
+        StringColumn entries = keys.dictionaryOf(column, most);
+        return entries == null ? null : (StringColumn) entries.copy();
     }
 
     /** Puts the codes of the column that was last encoded, which has so many rows, into an array. */

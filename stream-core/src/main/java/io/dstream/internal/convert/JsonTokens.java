@@ -16,9 +16,7 @@ import org.jspecify.annotations.Nullable;
  * stops them all, and by some slack.
  */
 public abstract class JsonTokens {
-    private static final long TRUE = word("true");
-    private static final long FALSE = word("false");
-    private static final long NULL = word("null");
+    private static final long NULL = Words.of("null");
     private static final long FOUR_BYTES = 0xFFFF_FFFFL;
     private static final long FIVE_BYTES = 0xFF_FFFF_FFFFL;
     private static final long QUOTES = Words.repeat('"');
@@ -56,10 +54,6 @@ public abstract class JsonTokens {
 
     public static boolean isSpace(byte value) {
         return value == ' ' || value == '\n' || value == '\t' || value == '\r';
-    }
-
-    private static long word(String ascii) {
-        return Words.readPadded(ascii.getBytes(StandardCharsets.US_ASCII), 0);
     }
 
     /** Moves to the next key and returns it, or null at the end of the object. */
@@ -175,10 +169,12 @@ public abstract class JsonTokens {
         if ((word & FOUR_BYTES) == NULL) {
             return endAt(at + "null".length(), JsonToken.VALUE_NULL);
         }
-        if ((word & FOUR_BYTES) == TRUE) {
+        if ((word & FOUR_BYTES) == Words.TRUE) {
             return endAt(at + "true".length(), JsonToken.VALUE_TRUE);
         }
-        return (word & FIVE_BYTES) == FALSE ? endAt(at + "false".length(), JsonToken.VALUE_FALSE) : scanFloatWord(at);
+        return (word & FIVE_BYTES) == Words.FALSE
+                ? endAt(at + "false".length(), JsonToken.VALUE_FALSE)
+                : scanFloatWord(at);
     }
 
     private JsonToken scanFloatWord(int at) {

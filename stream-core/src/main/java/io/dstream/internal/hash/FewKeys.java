@@ -2,7 +2,11 @@ package io.dstream.internal.hash;
 
 import io.dstream.Chunk;
 import io.dstream.Column;
+import io.dstream.Field;
+import io.dstream.Schema;
 import io.dstream.StringColumn;
+import io.dstream.StringColumnBuffer;
+import io.dstream.internal.Scratch;
 import io.dstream.internal.row.RowFormat;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -50,9 +54,7 @@ public final class FewKeys {
             return UNSUITED;
         }
         int size = chunk.size();
-        if (numbers.length < size) {
-            numbers = new int[size + size / 4];
-        }
+        numbers = Scratch.atLeast(numbers, size);
         Arrays.fill(numbers, 0, size, 0);
         for (int from = 0; from < size; from += STRIP) {
             for (int index = 0; index < numberingCount; index++) {
@@ -86,6 +88,24 @@ public final class FewKeys {
             numberings[0] = coded;
         }
         return true;
+    }
+
+    /**
+     * Numbers the values of some text, as the only key, and returns a view of the first with each number, in which null is empty.
+     * Returns null if there are more than the most.
+     */
+    public @Nullable StringColumn dictionaryOf(StringColumn text, int most) {
+        int count = number(Chunk.of(Schema.of(new Field("text", text.type())), text), most);
+        if (count > most) {
+            return null;
+        }
+        StringColumnBuffer entries = new StringColumnBuffer(text.type());
+        entries.borrow(text.bytes(), count);
+        for (int entry = 0; entry < count; entry++) {
+            int row = firstRows()[entry];
+            entries.set(entry, text.start(row), text.isNull(row) ? text.start(row) : text.end(row));
+        }
+        return entries.column();
     }
 
     /** Returns the number of each row's key, in an array that the caller may change. */

@@ -3,6 +3,7 @@ package io.dstream.internal.text;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
 
 /** Handles bytes eight at a time, as little-endian words: the first byte is the lowest. */
 public final class Words {
@@ -14,13 +15,19 @@ public final class Words {
 
     static final long ZERO_DIGITS = 0x3030303030303030L;
 
-    private static final long FALSE = 0x65736C6166L;
-    private static final long TRUE = 0x65757274L;
     private static final long LOW_BITS = 0x0101010101010101L;
     private static final long TOP_BITS_TO_TOP_BYTE = 0x0002040810204081L;
     private static final VarHandle WORD = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
+    public static final long FALSE = of("false");
+    public static final long TRUE = of("true");
+
     private Words() {}
+
+    /** Returns up to eight ASCII characters as a word that is padded with zeros. */
+    public static long of(String ascii) {
+        return readPadded(ascii.getBytes(StandardCharsets.US_ASCII), 0);
+    }
 
     /** Returns the eight bytes that start at a position. */
     public static long read(byte[] bytes, int position) {

@@ -58,14 +58,13 @@ final class NumberConverter extends FieldConverter {
             longs = ((LongColumnBuffer) buffer).resize(table.rows);
         }
         if (!mayBePlain(dialect)) {
-            table.select(field);
-            plain.declineAll(table.rows);
+            plain.declineAll(table, field);
         } else if (type.isFloat()) {
             plain.of(table, field).readFloats(point, doubles);
         } else {
             plain.of(table, field).readIntegers(lowest, highest, longs);
         }
-        spec.nulls().declineGiven(plain, table.rows);
+        spec.nulls().declineGiven(plain);
         readDeclined(table, field, dialect);
     }
 

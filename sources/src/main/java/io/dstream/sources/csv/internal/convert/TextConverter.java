@@ -70,10 +70,9 @@ final class TextConverter extends FieldConverter {
         buffer.borrow(table.bytes, table.rows);
         if (plainFirst) {
             table.plainFields.takeTexts(table, field, buffer);
-            spec.nulls().declineGiven(table.plainFields, table.rows);
+            spec.nulls().declineGiven(table.plainFields);
         } else {
-            table.select(field);
-            table.plainFields.declineAll(table.rows);
+            table.plainFields.declineAll(table, field);
         }
         readDeclined(table, field, plainFirst && !spec.nulls().anyGiven(), dialect);
     }

@@ -44,8 +44,8 @@ final class TimeOrBoolConverter extends FieldConverter {
     void readField(FieldTable table, int field, CsvDialect dialect) {
         long[] out = buffer.resize(table.rows);
         PlainFields plain = table.plainFields;
-        readPlain(plain.of(table, field), table.rows, out);
-        spec.nulls().declineGiven(plain, table.rows);
+        readPlain(table, field, out);
+        spec.nulls().declineGiven(plain);
         for (int index = 0; index < plain.declinedCount(); index++) {
             int row = plain.declinedRow(index);
             if (moveToValue(table, row, field, dialect) && !readCell()) {
@@ -55,21 +55,22 @@ final class TimeOrBoolConverter extends FieldConverter {
         }
     }
 
-    private void readPlain(PlainFields plain, int rows, long[] out) {
+    private void readPlain(FieldTable table, int field, long[] out) {
+        PlainFields plain = table.plainFields;
         Type.Kind kind = format.type().kind();
         ColumnSpelling spelling = format.spelling();
         if (spelling == ColumnSpelling.PATTERN) {
-            plain.declineAll(rows);
+            plain.declineAll(table, field);
         } else if (kind == Type.Kind.BOOL) {
-            plain.readBools(out);
+            plain.of(table, field).readBools(out);
         } else if (kind == Type.Kind.DATE && spelling == ColumnSpelling.PLAIN) {
-            plain.readDates(out);
+            plain.of(table, field).readDates(out);
         } else if (kind == Type.Kind.DATE) {
-            plain.readDatesWithYearLast(spelling == ColumnSpelling.MONTH_FIRST, out);
+            plain.of(table, field).readDatesWithYearLast(spelling == ColumnSpelling.MONTH_FIRST, out);
         } else if (format.isCalendar() && format.type().unit() == TickUnit.MICROS) {
-            plain.readTimestamps(kind == Type.Kind.INSTANT, out);
+            plain.of(table, field).readTimestamps(kind == Type.Kind.INSTANT, out);
         } else {
-            plain.declineAll(rows);
+            plain.declineAll(table, field);
         }
     }
 

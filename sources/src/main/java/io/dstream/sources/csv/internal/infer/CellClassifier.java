@@ -41,8 +41,7 @@ public final class CellClassifier {
         PlainFields plain = table.plainFields;
         int plainTraits = NumberSpellings.NOT_A_NUMBER;
         if (spec.nulls().anyGiven() || spec.pattern() != null || evidence.measures != null) {
-            table.select(field);
-            plain.declineAll(table.rows);
+            plain.declineAll(table, field);
         } else if (readPlainTimes(table, field, dialect)) {
             observeTimes(table, field, spec, evidence, dialect);
             return;

@@ -1,6 +1,7 @@
 package io.dstream.sources.csv.internal.split;
 
 import io.dstream.StringColumnBuffer;
+import io.dstream.internal.Scratch;
 import io.dstream.internal.text.PlainNumbers;
 import io.dstream.internal.text.PlainTimes;
 import io.dstream.internal.text.ShortFloats;
@@ -50,12 +51,17 @@ public final class PlainFields {
         return declined[index];
     }
 
-    public void declineAll(int rowCount) {
-        reserve(rowCount);
-        for (int row = 0; row < rowCount; row++) {
+    /** Makes a field the one at hand, and leaves all its rows to slower code. */
+    public void declineAll(FieldTable table, int field) {
+        take(table, field);
+        declineAll();
+    }
+
+    private void declineAll() {
+        for (int row = 0; row < rows; row++) {
             declined[row] = row;
         }
-        declinedCount = rowCount;
+        declinedCount = rows;
     }
 
     /**
@@ -64,6 +70,9 @@ public final class PlainFields {
      * @param lengths for each first byte of a word, a bit for each length, modulo 32
      */
     public void declineWords(int[] lengths) {
+        if (declinedCount == rows) {
+            return;
+        }
         // The list moves to the end of its array, where the longer one cannot overtake it.
         int next = rows - declinedCount;
         System.arraycopy(declined, 0, declined, next, declinedCount);
@@ -78,19 +87,13 @@ public final class PlainFields {
         declinedCount = count;
     }
 
-    private void reserve(int rowCount) {
-        if (declined.length < rowCount) {
-            declined = new int[rowCount + (rowCount >> 2)];
-        }
-    }
-
     private void take(FieldTable table, int field) {
         table.select(field);
         bytes = table.bytes;
         starts = table.starts;
         ends = table.ends;
         rows = table.rows;
-        reserve(rows);
+        declined = Scratch.atLeast(declined, rows);
     }
 
     /** Makes a field the one that the methods for numbers and times work on. */
@@ -124,7 +127,7 @@ public final class PlainFields {
     /** Reads integers, declining those outside a range that has zero. */
     public void readIntegers(long lowest, long highest, long[] out) {
         if (areLongerThan(Long.BYTES) || someAreNegative()) {
-            declineAll(rows);
+            declineAll();
         } else {
             declinedCount = readShortNaturals(bytes, starts, ends, rows, highest, out, declined);
         }
@@ -177,7 +180,7 @@ public final class PlainFields {
 
     public void readFloats(byte point, double[] out) {
         if (areLongerThan(ShortFloats.LONGEST)) {
-            declineAll(rows);
+            declineAll();
         } else {
             shortFloats = shortFloats == null ? new ShortFloats() : shortFloats;
             declinedCount = shortFloats.read(bytes, starts, ends, rows, point, out, declined);

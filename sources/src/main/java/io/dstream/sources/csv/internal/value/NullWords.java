@@ -31,8 +31,8 @@ public final class NullWords {
     }
 
     /** Sends to the careful code those plain values that may be a given word, as the number -999 may. */
-    public void declineGiven(PlainFields plain, int rows) {
-        if (anyGiven() && plain.declinedCount() < rows) {
+    public void declineGiven(PlainFields plain) {
+        if (anyGiven()) {
             plain.declineWords(lengths);
         }
     }

@@ -2,6 +2,7 @@ package io.dstream.sources.parquet.internal.page;
 
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
+import io.dstream.internal.Scratch;
 import io.dstream.sources.parquet.internal.convert.PhysicalConverter;
 import io.dstream.sources.parquet.internal.metadata.LeafStorage;
 import org.jspecify.annotations.Nullable;
@@ -44,19 +45,15 @@ public final class HeldPageReader {
         }
 
         int[] indexes(int count) {
-            indexes = atLeast(indexes, count);
+            indexes = Scratch.atLeast(indexes, count);
             return indexes;
         }
 
         /** Returns room for the indexes among which some are then picked. */
         int[] unpicked(int count) {
-            unpicked = atLeast(unpicked, count);
+            unpicked = Scratch.atLeast(unpicked, count);
             return unpicked;
         }
-    }
-
-    static int[] atLeast(int[] array, int length) {
-        return array.length < length ? new int[length + length / 8] : array;
     }
 
     /** Returns the most bytes that a value of a page can have. */

@@ -2,6 +2,7 @@ package io.dstream.sources.parquet.internal.page;
 
 import io.dstream.ColumnBuffer;
 import io.dstream.StringColumnBuffer;
+import io.dstream.internal.Scratch;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -20,8 +21,8 @@ final class ValuePicks {
      * @param rows how far each lies after the first, or null if they follow each other
      */
     boolean find(HeldDataPage page, int first, int @Nullable [] rows, int count) {
-        picks = HeldPageReader.atLeast(picks, count);
-        nullRows = HeldPageReader.atLeast(nullRows, count);
+        picks = Scratch.atLeast(picks, count);
+        nullRows = Scratch.atLeast(nullRows, count);
         nulls = 0;
         long[] present = Objects.requireNonNull(page.present());
         if (rows == null) {

@@ -1,14 +1,11 @@
 package io.dstream.transforms.internal.operator.join.table;
 
-import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
 import io.dstream.DoubleColumn;
 import io.dstream.DoubleColumnBuffer;
-import io.dstream.Field;
 import io.dstream.LongColumn;
 import io.dstream.LongColumnBuffer;
-import io.dstream.Schema;
 import io.dstream.StringColumn;
 import io.dstream.StringColumnBuffer;
 import io.dstream.Type;
@@ -170,18 +167,12 @@ final class ColumnPages {
     /** Gives text a dictionary if it has few values, so that the steps after a join can work on codes. */
     private static Column withDictionary(StringColumn text) {
         FewKeys values = new FewKeys(0);
-        int count = values.number(Chunk.of(Schema.of(new Field("value", text.type())), text), MOST_CODES);
-        if (count > MOST_CODES) {
+        StringColumn dictionary = values.dictionaryOf(text, MOST_CODES);
+        if (dictionary == null) {
             return text;
         }
-        StringColumnBuffer dictionary = new StringColumnBuffer(text.type());
-        dictionary.borrow(text.bytes(), count);
-        for (int code = 0; code < count; code++) {
-            int row = values.firstRows()[code];
-            dictionary.set(code, text.start(row), text.isNull(row) ? text.start(row) : text.end(row));
-        }
         StringColumnBuffer coded = new StringColumnBuffer(text.type());
-        coded.lookUp(dictionary.column(), values.numbers(), text.size());
+        coded.lookUp(dictionary, values.numbers(), text.size());
         coded.addNullsOf(text);
         return coded.column();
     }
