@@ -1,13 +1,9 @@
 package io.dstream;
 
-import io.dstream.internal.codec.TextCoder;
 import io.dstream.internal.exec.ChunkBatcher;
-import io.dstream.internal.exec.MemoryBudget;
-import io.dstream.internal.frame.FramePage;
-import io.dstream.internal.frame.FrameScan;
+import io.dstream.internal.frame.FramePages;
 import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.internal.text.PrintedTable;
-import io.dstream.spi.Diagnostic;
 import java.lang.ref.WeakReference;
 import java.util.AbstractList;
 import java.util.BitSet;
@@ -29,10 +25,9 @@ public final class DataFrame implements Source, Dstream {
     private static final int SHOWN_ROWS = 8;
 
     private static final int SHOWN_WIDTH = 80;
-    private static final long HALF_OF_HEAP = Runtime.getRuntime().maxMemory() / 2;
 
     private final Schema schema;
-    private final List<FramePage> pages;
+    private final FramePages pages;
     private final long rows;
     private final int chunkSize;
     private @Nullable Dstream cursor;
@@ -40,10 +35,10 @@ public final class DataFrame implements Source, Dstream {
     /** The whole columns that were last given, since a loop may ask for one again for each of its rows. */
     private final Map<String, WeakReference<Column>> wholeColumns = new ConcurrentHashMap<>();
 
-    DataFrame(Schema schema, List<FramePage> pages, long rows, int chunkSize) {
+    DataFrame(Schema schema, FramePages pages, int chunkSize) {
         this.schema = schema;
         this.pages = pages;
-        this.rows = rows;
+        this.rows = pages.rows();
         this.chunkSize = chunkSize;
     }
 
@@ -54,7 +49,7 @@ public final class DataFrame implements Source, Dstream {
 
     /** Returns the same rows, to be walked in chunks of another size. */
     public DataFrame chunkSize(int rowsPerChunk) {
-        return new DataFrame(schema, pages, rows, ChunkBatcher.requireChunkSize(rowsPerChunk));
+        return new DataFrame(schema, pages, ChunkBatcher.requireChunkSize(rowsPerChunk));
     }
 
     @Override
@@ -74,7 +69,7 @@ public final class DataFrame implements Source, Dstream {
 
     /** Returns the bytes that the values take. */
     public long byteSize() {
-        return pages.stream().mapToLong(FramePage::byteSize).sum();
+        return pages.byteSize();
     }
 
     /** Returns a whole column, or throws if its values at full width take more than half of the heap, or than is left of it. */
@@ -85,7 +80,7 @@ public final class DataFrame implements Source, Dstream {
         if (column == null) {
             BitSet wanted = new BitSet();
             wanted.set(position);
-            column = read(0, rows, wanted).column(position);
+            column = pages.read(0, rows, wanted).column(position);
             wholeColumns.put(name, new WeakReference<>(column));
         }
         return column;
@@ -94,7 +89,7 @@ public final class DataFrame implements Source, Dstream {
     /** Returns the rows from {@code from} up to {@code to}, as a chunk that stays valid, with the limit of {@link #column}. */
     public Chunk rows(long from, long to) {
         Objects.checkFromToIndex(from, to, rows);
-        return read(from, to, Request.allColumns(schema));
+        return pages.read(from, to, Request.allColumns(schema));
     }
 
     /** Returns the chunks that a cursor would give, each made when asked for and valid for good. */
@@ -119,89 +114,7 @@ public final class DataFrame implements Source, Dstream {
             return LongStream.iterate(0, start -> start < rows, start -> start + step)
                     .toArray();
         }
-        LongStream.Builder starts = LongStream.builder();
-        long previous = 0;
-        for (FramePage page : pages) {
-            Chunk chunk = page.read(0, page.size(), new BitSet(), this::newBuffer, new TextCoder());
-            for (int row = 0; row < chunk.size(); row = chunk.segmentEnd(row)) {
-                long segment = chunk.segments().raw(row);
-                if (page.firstRow() + row == 0 || segment != previous) {
-                    starts.add(page.firstRow() + row);
-                }
-                previous = segment;
-            }
-        }
-        return starts.build().toArray();
-    }
-
-    private Chunk read(long from, long to, BitSet wanted) {
-        if (from == to) {
-            return Chunk.empty(schema);
-        }
-        try {
-            return join(from, to, wanted);
-        } catch (OutOfMemoryError full) {
-            // The frame itself and the rest of the program may leave less than half of the heap.
-            throw tooLarge("more than is left of the heap at full width");
-        }
-    }
-
-    private Chunk join(long from, long to, BitSet wanted) {
-        int firstPage = pageOf(from);
-        ChunkBuffer joined = new ChunkBuffer(schema);
-        List<FramePage> reached = pages.subList(firstPage, pageOf(to - 1) + 1);
-        // The pages at both ends are too small to matter.
-        if (reached.size() > 2) {
-            reserve(joined, reached, to - from, wanted);
-        }
-        for (int index = firstPage; joined.size() < to - from; index++) {
-            FramePage page = pages.get(index);
-            int start = (int) Math.max(from - page.firstRow(), 0);
-            int end = (int) Math.min(to - page.firstRow(), page.size());
-            Chunk part = page.read(start, end, wanted, this::newBuffer, new TextCoder());
-            if (part.size() == to - from) {
-                return part;
-            }
-            joined.append(part, 0, part.size());
-        }
-        return joined.chunk();
-    }
-
-    /** A frame that fits may hold far more than fits at full width, and a buffer that grew by copying would take more still. */
-    private static void reserve(ChunkBuffer joined, List<FramePage> pages, long rowCount, BitSet wanted) {
-        long[] sizes = new long[wanted.length()];
-        for (FramePage page : pages) {
-            wanted.stream().forEach(position -> sizes[position] += page.widenedSize(position));
-        }
-        if (LongStream.of(sizes).sum() > HALF_OF_HEAP) {
-            throw tooLarge(
-                    "more than " + MemoryBudget.describe(HALF_OF_HEAP) + " at full width, which is half of the heap");
-        }
-        wanted.stream().forEach(position -> joined.reserve(position, Math.toIntExact(rowCount), sizes[position]));
-    }
-
-    private static ResourceException tooLarge(String amount) {
-        return new ResourceException(Diagnostic.of("These rows of the frame take " + amount
-                        + ". Read them a chunk at a time with open(), or raise the heap (-Xmx).")
-                .as(ResourceException.Kind.OVER_BUDGET));
-    }
-
-    private int pageOf(long row) {
-        int low = 0;
-        int high = pages.size() - 1;
-        while (low < high) {
-            int middle = (low + high + 1) >>> 1;
-            if (pages.get(middle).firstRow() <= row) {
-                low = middle;
-            } else {
-                high = middle - 1;
-            }
-        }
-        return low;
-    }
-
-    private ColumnBuffer newBuffer(int position) {
-        return ColumnBuffer.of(schema.field(position).type());
+        return pages.segmentStarts();
     }
 
     @Override
@@ -211,7 +124,7 @@ public final class DataFrame implements Source, Dstream {
 
     @Override
     public Dstream scan(Request request) {
-        return MorselScan.of(new FrameScan(schema, pages, rows, chunkSize, request), request.run());
+        return MorselScan.of(pages.scan(chunkSize, request), request.run());
     }
 
     @Override

@@ -4,6 +4,7 @@ import io.dstream.internal.codec.TextCoder;
 import io.dstream.internal.exec.Driver;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.frame.FramePage;
+import io.dstream.internal.frame.FramePages;
 import io.dstream.internal.text.Messages;
 import java.util.ArrayList;
 import java.util.List;
@@ -76,6 +77,6 @@ public final class MemCopy {
         if (pending.size() > 0) {
             storePending();
         }
-        return new DataFrame(schema, List.copyOf(pages), storedRows, chunkSize);
+        return new DataFrame(schema, new FramePages(schema, pages), chunkSize);
     }
 }

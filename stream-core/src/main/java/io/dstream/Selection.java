@@ -1,5 +1,6 @@
 package io.dstream;
 
+import io.dstream.internal.Scratch;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.IntPredicate;
@@ -41,9 +42,7 @@ public final class Selection {
 
     /** Selects every row of a chunk of the given size. */
     public void selectAll(int count) {
-        if (rows.length < count) {
-            rows = new int[count + (count >> 2)];
-        }
+        rows = Scratch.atLeast(rows, count);
         for (int row = 0; row < count; row++) {
             rows[row] = row;
         }

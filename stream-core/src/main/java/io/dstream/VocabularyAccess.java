@@ -36,6 +36,11 @@ final class VocabularyAccess extends PackageAccess {
     }
 
     @Override
+    public void reserve(ChunkBuffer buffer, int position, int rows, long bytes) {
+        buffer.reserve(position, rows, bytes);
+    }
+
+    @Override
     public int longestEntry(StringColumn text) {
         return Objects.requireNonNull(text.dictionary).longest();
     }

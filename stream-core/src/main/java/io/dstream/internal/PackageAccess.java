@@ -1,6 +1,7 @@
 package io.dstream.internal;
 
 import io.dstream.Chunk;
+import io.dstream.ChunkBuffer;
 import io.dstream.Dstream;
 import io.dstream.Field;
 import io.dstream.Run;
@@ -46,6 +47,9 @@ public abstract class PackageAccess {
 
     /** Has a chunk that only one thread uses note the positions of the columns that it is asked for, or stop that. */
     public abstract void noteReads(Chunk chunk, @Nullable BitSet reads);
+
+    /** Gives an unused column of a buffer room for some rows, which take at most so many bytes. */
+    public abstract void reserve(ChunkBuffer buffer, int position, int rows, long bytes);
 
     /** Returns a bound on the bytes of any value of some text that has a dictionary. */
     public abstract int longestEntry(StringColumn text);

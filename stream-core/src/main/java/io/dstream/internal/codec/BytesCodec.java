@@ -4,6 +4,7 @@ import com.esotericsoftware.kryo.kryo5.io.Input;
 import com.esotericsoftware.kryo.kryo5.io.Output;
 import io.dstream.StringColumn;
 import io.dstream.StringColumnBuffer;
+import io.dstream.internal.Scratch;
 import java.util.Arrays;
 
 /** Byte ranges as a list of entries, which are the rows themselves or, if many repeat, a dictionary for them. */
@@ -132,7 +133,7 @@ final class BytesCodec {
     private void readCodes(Input in, int rows, int entryCount) {
         long[] rowCodes = codes.longs(rows);
         longs.read(in, rowCodes, rows);
-        narrowCodes = narrowCodes.length < rows ? new int[rows + rows / 8] : narrowCodes;
+        narrowCodes = Scratch.atLeast(narrowCodes, rows);
         long signs = 0;
         for (int row = 0; row < rows; row++) {
             signs |= rowCodes[row] | (entryCount - 1 - rowCodes[row]);

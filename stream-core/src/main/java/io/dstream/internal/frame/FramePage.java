@@ -33,7 +33,7 @@ public final class FramePage {
         }
     }
 
-    public long firstRow() {
+    long firstRow() {
         return firstRow;
     }
 
@@ -50,12 +50,12 @@ public final class FramePage {
     }
 
     /** Returns the bytes that a column takes once it is read. */
-    public long widenedSize(int position) {
+    long widenedSize(int position) {
         return widenedSizes[position];
     }
 
     /** Returns some columns of a range of rows, widening narrow values into the buffer given for their position. */
-    public Chunk read(int from, int to, BitSet wanted, IntFunction<ColumnBuffer> buffers, TextCoder coder) {
+    Chunk read(int from, int to, BitSet wanted, IntFunction<ColumnBuffer> buffers, TextCoder coder) {
         Column[] views = new Column[columns.length];
         for (int position = wanted.nextSetBit(0); position >= 0; position = wanted.nextSetBit(position + 1)) {
             views[position] = columns[position].read(from, to, buffers.apply(position), coder);

@@ -11,7 +11,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /** The rows of a frame as morsels. */
-public final class FrameScan implements MorselSource {
+final class FrameScan implements MorselSource {
     private final Schema schema;
     private final List<FramePage> pages;
     private final long rows;
@@ -20,7 +20,7 @@ public final class FrameScan implements MorselSource {
     private int pageIndex;
     private int position;
 
-    public FrameScan(Schema schema, List<FramePage> pages, long rows, int maxRows, Request request) {
+    FrameScan(Schema schema, List<FramePage> pages, long rows, int maxRows, Request request) {
         this.schema = schema;
         this.pages = pages;
         this.rows = rows;

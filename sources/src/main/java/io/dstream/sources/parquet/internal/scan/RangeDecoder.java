@@ -5,6 +5,7 @@ import io.dstream.Column;
 import io.dstream.ColumnBuffer;
 import io.dstream.Schema;
 import io.dstream.Selection;
+import io.dstream.internal.Scratch;
 import io.dstream.internal.pipeline.ScanFilter;
 import io.dstream.sources.parquet.internal.metadata.Leaf;
 import io.dstream.sources.parquet.internal.metadata.ParquetDecodingException;
@@ -112,8 +113,8 @@ final class RangeDecoder {
         }
         rows = null;
         count = range.rows();
-        if (!tests.isEmpty() && kept.length < count) {
-            kept = new int[count + count / 8];
+        if (!tests.isEmpty()) {
+            kept = Scratch.atLeast(kept, count);
         }
     }
 
