@@ -25,6 +25,12 @@ public final class FewKeys {
 
     private static final int MOST_IN_FIRST_STRIP = STRIP * 15 / 16;
 
+    /** The slots of all combinations, and the number of each row. */
+    private static final int BUFFERS_OF_CODES = 6;
+
+    /** A key takes 80 bytes in the table of each column of text. */
+    private static final int BUFFERS_OF_TEXT = 2;
+
     private final int[] positions;
     private final CodedKeys coded;
     private final @Nullable TextKeys[] texts;
@@ -41,6 +47,14 @@ public final class FewKeys {
         this.coded = new CodedKeys(positions.length);
         this.texts = new TextKeys[positions.length];
         this.numberings = new KeyNumbering[positions.length];
+    }
+
+    /**
+     * Returns what its tables may take for keys of so many columns, in buffers of a long for each row of a chunk. That holds if the
+     * most keys are an eighth of the rows or fewer.
+     */
+    public static int buffersFor(int columns) {
+        return columns == 0 ? 0 : BUFFERS_OF_CODES + BUFFERS_OF_TEXT * columns;
     }
 
     /** Returns how many keys are allowed up to the end of a strip. If nearly all of the first differ, the rest are not counted. */

@@ -20,6 +20,8 @@ public final class HashedKeys {
     /** Unknown to whoever made the data, so that no file has keys that all collide. */
     static final long SEED = System.nanoTime() * MIXER;
 
+    private long seed = SEED;
+
     KeyEncoder encoded;
     long[] hashes = {};
     int[] rows = {};
@@ -44,6 +46,12 @@ public final class HashedKeys {
         this.encoded = KeyEncoder.of(positions);
     }
 
+    /** Has the hashes be the same in every process, and returns these keys. No table may then take them. */
+    public HashedKeys unseeded() {
+        seed = MIXER;
+        return this;
+    }
+
     /** Replaces the keys by those of a chunk, and returns them. They keep nothing of the chunk. */
     public HashedKeys encode(Chunk chunk) {
         return hash(encoded.encode(chunk));
@@ -62,29 +70,33 @@ public final class HashedKeys {
             rowsInOrder = 0;
         }
         if (keys.isOneWordEach()) {
-            hashSingleWords(keys.words, hashes, size);
+            hashSingleWords(seed, keys.words, hashes, size);
         } else {
-            hashWords(keys.words, keys.starts, hashes, size);
+            hashWords(seed, keys.words, keys.starts, hashes, size);
         }
         return this;
     }
 
-    private static void hashSingleWords(long[] words, long[] hashes, int size) {
+    private static void hashSingleWords(long seed, long[] words, long[] hashes, int size) {
         for (int row = 0; row < size; row++) {
-            hashes[row] = hashOf(words[row]);
+            hashes[row] = hashOf(seed, words[row]);
         }
     }
 
     /** Returns the hash of a key of one word. */
     static long hashOf(long word) {
-        return withPartition(mix(SEED ^ word), word);
+        return hashOf(SEED, word);
     }
 
-    private static void hashWords(long[] words, int[] starts, long[] hashes, int size) {
+    private static long hashOf(long seed, long word) {
+        return withPartition(mix(seed ^ word), word);
+    }
+
+    private static void hashWords(long seed, long[] words, int[] starts, long[] hashes, int size) {
         for (int row = 0; row < size; row++) {
             int at = starts[row];
             int last = starts[row + 1] - 1;
-            long hash = SEED;
+            long hash = seed;
             long folded = 0;
             for (; last - at > 1; at++) {
                 hash = mix(hash ^ words[at]);

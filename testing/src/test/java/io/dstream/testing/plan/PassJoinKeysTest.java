@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.dstream.DataFrame;
 import io.dstream.Monitor;
 import io.dstream.Settings;
+import io.dstream.sources.csv.Csv;
 import io.dstream.transforms.Pipeline;
 import io.dstream.transforms.join.JoinOn;
 import io.dstream.transforms.join.JoinOn.Expect;
@@ -111,5 +112,30 @@ class PassJoinKeysTest {
                 .memCopy();
 
         assertThat(notices).singleElement().asString().contains("dropped 9000 with no match");
+    }
+
+    @Test
+    void aJoinThatSeesOnlySomeRowsGivesNoCounts() {
+        Pipeline lefts = Pipeline.from(Csv.parse("k,v\n1,a\n1,b\n2,a\n3,a\n3,b\n"));
+        Pipeline joined = lefts.join(Csv.parse("k,w\n1,x\n1,y\n1,z\n2,x\n2,z\n"), "k");
+        Pipeline wanted = Pipeline.from(Csv.parse("v\na\n"));
+
+        assertThat(noticesOf(joined.filter("v = 'a'"), false))
+                .containsExactly("Of 5 left rows, join dropped 2 with no match and repeated 3 with several matches.");
+        for (Pipeline reduced : List.of(
+                joined.filter("v = 'a'"), joined.join(wanted, JoinOn.keys("v").how(How.SEMI)))) {
+            assertThat(noticesOf(reduced, true))
+                    .containsExactly(
+                            "Of the left rows, join dropped some with no match and repeated some with several matches.");
+        }
+        assertThat(noticesOf(joined.filter("w != 'z'"), true))
+                .containsExactly("Of the left rows, join repeated some with several matches.");
+    }
+
+    private static List<String> noticesOf(Pipeline pipeline, boolean rewrites) {
+        List<String> notices = new ArrayList<>();
+        pipeline.with(Settings.defaults().withPushdown(rewrites).withNotices(notices::add))
+                .memCopy();
+        return notices;
     }
 }

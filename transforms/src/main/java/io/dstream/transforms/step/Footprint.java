@@ -40,6 +40,11 @@ public record Footprint(long buffers, long bytes, int depth) {
         return new Footprint(buffers + other.buffers, bytes + other.bytes, depth + other.depth);
     }
 
+    /** Returns this with more buffers. */
+    public Footprint plusBuffers(long more) {
+        return new Footprint(buffers + more, bytes + more * MemoryBudget.BYTES_PER_BUFFER, depth);
+    }
+
     /** Returns this with more objects. */
     public Footprint plusBytes(long more) {
         return new Footprint(buffers, bytes + more, depth);

@@ -3,22 +3,28 @@ package io.dstream.transforms.internal.function.aggregate;
 import io.dstream.Column;
 import io.dstream.Decimals;
 import io.dstream.DoubleColumn;
+import io.dstream.DoubleColumnBuffer;
 import io.dstream.LongColumn;
 import io.dstream.Type;
 import io.dstream.internal.text.Int128;
 import io.dstream.transforms.internal.function.expr.TypeRules;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Measures the values of a group from its first, so that a large offset costs no digits, even in integers that no double holds.
  * An accumulator lends it a word of each group for that origin, or two for a decimal.
  */
 final class Distances {
+    /** A double holds integers of this size, and the distances between them. */
+    private static final long EXACT = 1L << 52;
+
     private final Accumulator owner;
     private final Type type;
     private final boolean isDecimal;
     private final int origin;
     private final long flip;
     private final Int128 number = new Int128();
+    private final DoubleColumnBuffer converted = new DoubleColumnBuffer(Type.FLOAT64);
 
     Distances(Accumulator owner, Type type, int originWord) {
         this.owner = owner;
@@ -56,6 +62,35 @@ final class Distances {
             page[at] = value;
         }
         return ofInteger(value, page[at]);
+    }
+
+    /** Returns a column as floats, valid until the next call, or null if it may have a value that no float holds. */
+    @Nullable
+    DoubleColumn exactFloats(Column values) {
+        if (values instanceof DoubleColumn floats) {
+            return floats;
+        }
+        if (isDecimal || flip != 0 || !convert((LongColumn) values, converted.resize(values.size()))) {
+            return null;
+        }
+        converted.addNullsOf(values);
+        return converted.column();
+    }
+
+    private static boolean convert(LongColumn values, double[] floats) {
+        long bits = 0;
+        for (int row = 0; row < values.size(); row++) {
+            floats[row] = (double) values.raw(row);
+            bits |= values.raw(row) + EXACT;
+        }
+        return Long.compareUnsigned(bits, 2 * EXACT) < 0;
+    }
+
+    /** Makes the value of its type that is nearest to a mean of {@link #exactFloats} the origin of a group, and returns that. */
+    double setOriginNear(int group, double mean) {
+        long integer = Math.round(mean);
+        owner.set(group, origin, type.isFloat() ? Double.doubleToRawLongBits(mean) : integer);
+        return type.isFloat() ? mean : (double) integer;
     }
 
     /** Returns the distance of the origin that a group of another accumulator has. */

@@ -62,7 +62,8 @@ final class VarianceAccumulator extends Accumulator {
 
     @Override
     void addRows(Column[] arguments, GroupedRows rows) {
-        if (!(rows.areFewLargeGroups && arguments[0] instanceof DoubleColumn floats && addInTwoPasses(floats, rows))) {
+        DoubleColumn floats = rows.areFewLargeGroups ? distances.exactFloats(arguments[0]) : null;
+        if (floats == null || !addInTwoPasses(floats, rows)) {
             addOneByOne(arguments[0], rows);
         }
     }
@@ -80,13 +81,14 @@ final class VarianceAccumulator extends Accumulator {
         }
         for (int group = 0; group < origins.length; group++) {
             set(group, COUNT, rows.sizeOf(group) - nulls[group]);
-            origins[group] = sumOfParts(parts, group, 1, 0) / (double) get(group, COUNT);
+            origins[group] =
+                    distances.setOriginNear(group, sumOfParts(parts, group, 1, 0) / (double) get(group, COUNT));
         }
         parts = rows.partSums(PART_SUMS);
         addUpDistances(values, rows.groups, origins, parts);
         for (int group = 0; group < origins.length; group++) {
             if (get(group, COUNT) > 0) {
-                fill(group, origins[group], parts);
+                fill(group, parts);
             }
         }
         return true;
@@ -117,10 +119,9 @@ final class VarianceAccumulator extends Accumulator {
         }
     }
 
-    private void fill(int group, double origin, double[] parts) {
+    private void fill(int group, double[] parts) {
         double sum = sumOfParts(parts, group, PART_SUMS, PART_DISTANCES);
         double mean = sum / (double) get(group, COUNT);
-        setDouble(group, ORIGIN, origin);
         setDouble(group, MEAN, mean);
         setSumOfParts(group, SQUARES, parts, PART_SUMS);
         // Squares that underflow could leave less than nothing.

@@ -6,6 +6,7 @@ import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
+import io.dstream.internal.hash.FewKeys;
 import io.dstream.internal.pipeline.MorselOperator;
 import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.internal.pipeline.RowOperator;
@@ -69,6 +70,7 @@ final class AggregateStage implements ScanStage {
         long markers = planned.markedArguments().size();
         long columns = planned.argumentSchema().size() + planned.schema().size() + 2L + markers * (keys.size() + 2L);
         return Footprint.ofBuffers(BUFFERS_PER_COLUMN * (columns + UserCalls.slotsIn(assignments)) * groupings.length)
+                .plusBuffers((long) FewKeys.buffersFor(keys.size()) * groupings.length)
                 .plusBytes(BYTES_PER_COLUMN * columns)
                 .plusBytes(BYTES_PER_COLUMN_OF_MARKER
                         * markers

@@ -4,6 +4,7 @@ import io.dstream.Dstream;
 import io.dstream.Request;
 import io.dstream.Schema;
 import io.dstream.Source;
+import io.dstream.internal.hash.FewKeys;
 import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.transforms.internal.operator.hint.PlanHints;
 import io.dstream.transforms.join.JoinOn.Expect;
@@ -132,6 +133,7 @@ public final class JoinStage implements ScanStage {
                     + condition.rightColumns().cardinality();
         }
         return Footprint.ofBuffers(BUFFERS_PER_COLUMN * columns)
+                .plusBuffers(FewKeys.buffersFor(left.keys().length))
                 .plusBytes(SCHEMAS * Footprint.bytesOfPlan(pairs))
                 .plus(tables.left.stage().footprint(left.needs(leftColumns(wanted))))
                 .plus(tables.right.stage().footprint(right.needs(rightColumns(wanted))));

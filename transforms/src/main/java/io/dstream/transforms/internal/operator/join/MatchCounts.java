@@ -54,18 +54,22 @@ final class MatchCounts {
         multiplied = 0;
     }
 
-    /** A left row whose matches a later filter has already dropped is no sign of a wrong key. */
+    /**
+     * If the plan has dropped rows early for the sake of later steps, the counts are not those of the join as written, so it gives
+     * none. A left row whose matches may be among those rows is then no sign of a wrong key.
+     */
     synchronized void report(JoinType joinType, PlanHints hints, Run run) {
+        boolean hasAllRight = !hints.isFilteredEarly(PlanHints.RIGHT);
+        boolean areExact = hasAllRight && !hints.isFilteredEarly(PlanHints.LEFT);
         List<String> effects = new ArrayList<>();
-        if (unmatched > 0 && !joinType.keepsUnmatchedLeft() && !hints.isFilteredEarly(PlanHints.RIGHT)) {
-            effects.add("dropped " + unmatched + " with no match");
+        if (unmatched > 0 && !joinType.keepsUnmatchedLeft() && hasAllRight) {
+            effects.add("dropped " + (areExact ? unmatched : "some") + " with no match");
         }
         if (multiplied > 0) {
-            effects.add("repeated " + multiplied + " with several matches");
+            effects.add("repeated " + (areExact ? multiplied : "some") + " with several matches");
         }
         if (joinType.pairsRows() && !effects.isEmpty()) {
-            run.notice("Of " + Messages.count(rows, "left row")
-                    + (hints.isFilteredEarly(PlanHints.LEFT) ? " that later steps may keep" : "") + ", join "
+            run.notice("Of " + (areExact ? Messages.count(rows, "left row") : "the left rows") + ", join "
                     + String.join(" and ", effects) + ".");
         }
     }

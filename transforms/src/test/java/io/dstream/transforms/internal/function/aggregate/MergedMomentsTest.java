@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -63,6 +64,19 @@ class MergedMomentsTest {
     @Test
     void aLargeOffsetCostsNoDigits() {
         assertVarianceIsExact(new Random(3).doubles(ROWS, 1e14, 1e14 + 1).toArray(), 5_000);
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {0, -(1L << 51), (1L << 52) - 2_000, Long.MAX_VALUE - 4_001, Long.MIN_VALUE})
+    void integersLoseNoDigitsWhetherOrNotFloatsHoldThem(long offset) {
+        long[] values = LongStream.range(0, 4_000).map(row -> offset + row).toArray();
+        // Every other of 3000 integers in a row.
+        Pipeline odd = Pipeline.from(
+                        DataFrame.builder().add("v", values).build().chunkSize(1_000))
+                .mutate("v = case when v > " + (offset + 1_000) + " and v % 2 != 0 then v end", "k = 'all'");
+
+        assertThat(result(odd.aggregate(List.of("k"), "r = var(v)")))
+                .isCloseTo(4 * 1_500 * 1_501 / 12.0, withinPercentage(1e-11));
     }
 
     @Test

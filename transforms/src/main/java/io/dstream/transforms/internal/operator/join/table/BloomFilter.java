@@ -9,7 +9,11 @@ import io.dstream.internal.hash.HashedKeys;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.function.BiConsumer;
 
-/** Tells of most absent values that they are, from one word of memory, in which each value sets four bits. */
+/**
+ * Tells of most absent values that they are, from one word of memory, in which each value sets four bits.
+ *
+ * <p>Its hash has no seed, so that every run lets the same rows pass. Keys that are made to collide only pass more often.
+ */
 final class BloomFilter implements ValueFilter.ValueSet {
     private static final int MOST_VALUES_IN_WORD = 6;
 
@@ -25,7 +29,7 @@ final class BloomFilter implements ValueFilter.ValueSet {
         int wanted = Math.max(rows.size() / MOST_VALUES_IN_WORD, Math.min(rows.size(), FEW_VALUES) * WORDS_OF_FEW);
         words = new AtomicLongArray(2 * Integer.highestOneBit(wanted + 1));
         rows.visit(rows.parts(), part -> {
-            HashedKeys keys = new HashedKeys(position);
+            HashedKeys keys = new HashedKeys(position).unseeded();
             return (chunk, first) -> add(keys.encode(chunk));
         });
     }
@@ -55,7 +59,7 @@ final class BloomFilter implements ValueFilter.ValueSet {
 
     @Override
     public BiConsumer<Column, Selection> newTest() {
-        HashedKeys keys = new HashedKeys(0);
+        HashedKeys keys = new HashedKeys(0).unseeded();
         return (column, selection) ->
                 narrow(keys.encode(Chunk.of(Schema.of(new Field("key", column.type())), column)), selection);
     }

@@ -27,6 +27,9 @@ final class ColumnPages {
     /** Until it is full, the first small page grows by so many times, since most tables are small. */
     static final int GROWTH = 4;
 
+    /** Lanes may run so far ahead of the appending that they make a page before the last is taken. */
+    static final int SPARE_PAGES = 2;
+
     private static final int SMALL_PAGES_BITS = 3;
     private static final int FEWEST_VIEW_BITS = 12;
 
@@ -44,7 +47,7 @@ final class ColumnPages {
     private final List<ColumnBuffer> buffers = new ArrayList<>();
 
     /** Empty pages, which were made while earlier ones were being filled. */
-    private final BlockingQueue<ColumnBuffer> sparePages = new ArrayBlockingQueue<>(2);
+    private final BlockingQueue<ColumnBuffer> sparePages = new ArrayBlockingQueue<>(SPARE_PAGES);
 
     /** Some late rows, which spare pages are sized by. */
     private volatile @Nullable Column lateRows;

@@ -155,7 +155,8 @@ public final class RowCollector implements MorselOperator {
         }
         RowSummary all = summary.plus(more);
         long inPage = bytesOfLastPage + more.bytes();
-        boolean fits = reservation.hold(bytesOfPages(all) + bytesOfIndex(all)) || ignoresBudget;
+        long bytes = bytesOfPages(all) + Math.max(bytesOfIndex(all), bytesOfSparePages(all));
+        boolean fits = reservation.hold(bytes) || ignoresBudget;
         if (!fits || all.rows() > mostRows || inPage > RowPages.MOST_PAGE_BYTES) {
             reservation.hold(bytesOfPages(summary));
             return false;
@@ -168,10 +169,19 @@ public final class RowCollector implements MorselOperator {
 
     /** The last page has room to spare, and so has the text of each. A column of a page is a buffer and a view of it. */
     private long bytesOfPages(RowSummary rows) {
-        long page = (rows.bytes() / Math.max(rows.rows(), 1)) << pageBits;
+        long page = bytesOfPage(rows);
         return rows.bytes() * 9 / 8
                 + (rows.rows() >>> pageBits) * positions.length * 2 * MemoryBudget.BYTES_PER_BUFFER
                 + Math.min(ColumnPages.GROWTH * rows.bytes(), page + Math.max(page, bytesOfLastPage) / 2);
+    }
+
+    /** While rows arrive, pages are made ahead of them. Those are freed before the index is made, so the two share their memory. */
+    private long bytesOfSparePages(RowSummary rows) {
+        return Math.min(ColumnPages.SPARE_PAGES * bytesOfPage(rows), ColumnPages.GROWTH * rows.bytes());
+    }
+
+    private long bytesOfPage(RowSummary rows) {
+        return (rows.bytes() / Math.max(rows.rows(), 1)) << pageBits;
     }
 
     private long bytesOfIndex(RowSummary rows) {
