@@ -7,99 +7,75 @@ import io.dstream.ListColumn;
 import io.dstream.LongColumn;
 import io.dstream.RecordColumn;
 import io.dstream.StringColumn;
+import io.dstream.internal.Scratch;
 import io.dstream.internal.text.Doubles;
 import io.dstream.internal.text.Words;
 import io.dstream.transforms.internal.function.scalar.HashFunction;
+import java.util.Arrays;
 
 /**
- * Remembers keys by fingerprints of 64 bits, in a table of fixed size. It may forget a key, but takes one for another
- * only if their fingerprints are equal, and the fingerprint of a number or a time is the value itself.
- *
- * <p>Keys that count up by one, as ids often do, are kept as a range. Each later key goes to a bucket that keeps three:
- * its first, its latest and its least. So the table knows the early keys, the recent ones, and an even sample of all.
- * While keys ascend none can repeat, so they wait and enter the table many at a time, which finds it in cache.
+ * The keys of one lane's rows, each once for as long as it lasts, as fingerprints of 64 bits that are listed by partition. The
+ * fingerprint of a number or a time is the value itself. Neither it nor its hash has a seed, so each run tells the same.
  */
 final class KeyFingerprints {
-    private static final int MOST_BUCKETS = 1 << 15;
-    private static final int WAYS = 3;
-    private static final int SHARE_OF_MEMORY = 128;
+    /** Ends the list of a partition, and is greater than the index of any key. */
+    static final int NONE = Integer.MAX_VALUE;
+
     private static final long NULL = 0x8A5C_D789_635D_2DFFL;
 
-    private final int buckets;
-    private long[] table = {};
-    private long rangeStart;
-    private long rangeLength;
+    int count;
+    long[] prints = {};
+    long[] hashes = {};
 
-    private boolean haveAscended = true;
-    private long latest = Long.MIN_VALUE;
-    private long[] waiting = {};
-    private int waitingCount;
+    /** How many of the first keys count up by one. */
+    int consecutive;
 
-    KeyFingerprints(long memory) {
-        long affordable = memory / SHARE_OF_MEMORY / (WAYS * Long.BYTES);
-        this.buckets = (int) Math.max(Long.highestOneBit(Math.min(affordable, MOST_BUCKETS)), 2);
+    /** The first key of each partition. */
+    final int[] first;
+
+    /** For each key, the next of its partition. */
+    int[] next = {};
+
+    KeyFingerprints(int partitions) {
+        this.first = new int[partitions];
     }
 
-    static long of(Chunk chunk, int[] positions, int row) {
-        long print = fingerprint(chunk.column(positions[0]), row);
-        for (int key = 1; key < positions.length; key++) {
-            print = HashFunction.mix(print) + fingerprint(chunk.column(positions[key]), row);
+    /** Replaces the keys by those of some rows, at least one. */
+    void take(Chunk chunk, int[] positions, int[] rows, int size) {
+        count = size;
+        prints = Scratch.atLeast(prints, count);
+        hashes = Scratch.atLeast(hashes, count);
+        next = Scratch.atLeast(next, count);
+        Arrays.fill(hashes, 0, count, 0);
+        for (int position : positions) {
+            addColumn(chunk.column(position), rows);
         }
-        return print;
+        listByPartition();
+        consecutive = 1;
+        while (consecutive < count && prints[consecutive] == prints[0] + consecutive) {
+            consecutive++;
+        }
     }
 
-    /** Adds a key, and tells whether it is known to have been added before. */
-    boolean repeats(long print) {
-        haveAscended &= print > latest;
-        latest = print;
-        if (table.length == 0 && (rangeLength == 0 || print == rangeStart + rangeLength)) {
-            rangeStart = print - rangeLength++;
-            return false;
+    private void addColumn(Column key, int[] rows) {
+        for (int index = 0; index < count; index++) {
+            prints[index] = hashes[index] + fingerprint(key, rows[index]);
+            hashes[index] = HashFunction.mix(prints[index]);
         }
-        if (haveAscended && table.length > 0) {
-            addLater(print);
-            return false;
-        }
-        addWaiting();
-        return Long.compareUnsigned(print - rangeStart, rangeLength) < 0 || repeatsInTable(HashFunction.mix(print));
     }
 
-    private void addLater(long print) {
-        if (waitingCount == waiting.length) {
-            addWaiting();
-            waiting =
-                    waiting.length < table.length ? new long[Math.min(2 * waiting.length + 1, table.length)] : waiting;
+    private void listByPartition() {
+        Arrays.fill(first, NONE);
+        for (int index = count - 1; index >= 0; index--) {
+            int partition = share(hashes[index], first.length);
+            next[index] = first[partition];
+            first[partition] = index;
         }
-        waiting[waitingCount++] = print;
     }
 
-    private void addWaiting() {
-        for (int index = 0; index < waitingCount; index++) {
-            repeatsInTable(HashFunction.mix(waiting[index]));
-        }
-        waitingCount = 0;
-    }
-
-    private boolean repeatsInTable(long hash) {
-        if (table.length == 0) {
-            table = new long[buckets * WAYS];
-        }
-        int at = (int) (hash >>> Long.numberOfLeadingZeros(buckets - 1L)) * WAYS;
-        // The bucket implies the top bit, so that can tell an entry from an empty place.
-        long entry = hash | Long.MIN_VALUE;
-        boolean known = table[at] == entry || table[at + 1] == entry || table[at + 2] == entry;
-        table[at] = table[at] == 0 ? entry : table[at];
-        table[at + 1] = entry;
-        table[at + 2] = Math.min(table[at + 2], entry);
-        return known;
-    }
-
-    void clear() {
-        table = new long[0];
-        rangeLength = 0;
-        haveAscended = true;
-        latest = Long.MIN_VALUE;
-        waitingCount = 0;
+    /** Returns which of so many equal ranges a hash falls in. */
+    static int share(long hash, int ranges) {
+        return (int) (((hash >>> Integer.SIZE) * ranges) >>> Integer.SIZE);
     }
 
     private static long fingerprint(Column key, int row) {

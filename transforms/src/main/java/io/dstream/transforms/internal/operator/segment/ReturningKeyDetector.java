@@ -3,31 +3,44 @@ package io.dstream.transforms.internal.operator.segment;
 import io.dstream.Chunk;
 import io.dstream.Run;
 import io.dstream.Schema;
-import io.dstream.internal.Scratch;
 import io.dstream.internal.pipeline.Morsel;
 import io.dstream.internal.text.Messages;
 import java.util.Arrays;
 import java.util.List;
 
-/** Tells the user, once, of a key that comes back after others, since that mostly means that the rows need sorting. */
+/**
+ * Tells the user, once, of a key that comes back after others, since that mostly means that the rows need sorting. It takes a turn for
+ * each partition of the keys, so that short segments keep many threads busy.
+ */
 final class ReturningKeyDetector {
+    // A turn has its own cost, and this is a small part of the work on a row.
+    private static final int THREADS_PER_PARTITION = 2;
+    private static final int MOST_PARTITIONS = 16;
+
     private final int[] positions;
     private final Run run;
-    private final KeyFingerprints seen;
-    private boolean told;
+    private final SeenKeys[] partitions;
+    private volatile boolean hasTold;
 
     ReturningKeyDetector(int[] positions, Run run) {
         this.positions = positions;
         this.run = run;
-        this.seen = new KeyFingerprints(run.settings().memory());
+        this.partitions = new SeenKeys[turns(positions, run)];
+        forget();
+    }
+
+    static int turns(int[] positions, Run run) {
+        int wanted = Math.min(Math.max(run.settings().threads() / THREADS_PER_PARTITION, 1), MOST_PARTITIONS);
+        return positions.length == 0 ? 0 : Integer.highestOneBit(wanted);
     }
 
     /** The keys of one lane's rows, each once for as long as it lasts. */
     final class Keys {
+        private final KeyFingerprints fingerprints = new KeyFingerprints(partitions.length);
         private Chunk chunk = Chunk.of(Schema.of());
         private int[] starts = {};
-        private long[] fingerprints = {};
-        private int count;
+        private boolean areWatched;
+        private int firstReturning;
 
         /** Takes rows whose marks say where the key changes, and returns how many keys they have. */
         int find(Chunk rows, long[] marks) {
@@ -35,17 +48,27 @@ final class ReturningKeyDetector {
             if (starts.length <= rows.size()) {
                 starts = new int[rows.size() + rows.size() / 4 + 1];
             }
-            count = findStarts(marks, rows.size(), starts);
-            fingerprints = Scratch.atLeast(fingerprints, count);
-            if (positions.length > 0) {
-                takeFingerprints();
+            int count = findStarts(marks, rows.size(), starts);
+            firstReturning = KeyFingerprints.NONE;
+            areWatched = positions.length > 0 && !hasTold;
+            if (areWatched) {
+                fingerprints.take(rows, positions, starts, count);
             }
             return count;
         }
 
-        private void takeFingerprints() {
-            for (int index = 0; index < count; index++) {
-                fingerprints[index] = KeyFingerprints.of(chunk, positions, starts[index]);
+        /** Looks at the keys of a partition, in its turn. */
+        void watch(int partition) {
+            if (areWatched) {
+                firstReturning = Math.min(firstReturning, partitions[partition].add(fingerprints));
+            }
+        }
+
+        /** After all turns, has the notice given if a key came back among the first rows. */
+        void report(int rows, long rowsBefore, Morsel morsel) {
+            if (firstReturning != KeyFingerprints.NONE && starts[firstReturning] < rows) {
+                String notice = notice(chunk, starts[firstReturning], rowsBefore);
+                morsel.onDelivery(() -> tell(notice));
             }
         }
     }
@@ -60,15 +83,10 @@ final class ReturningKeyDetector {
         return count;
     }
 
-    /** Looks at the keys of the first rows of a lane, in its turn. */
-    void watch(Keys keys, boolean firstIsNew, int rows, long rowsBefore, Morsel morsel) {
-        int first = firstIsNew || rowsBefore == 0 ? 0 : 1;
-        for (int index = first; index < keys.count && !told && positions.length > 0; index++) {
-            if (seen.repeats(keys.fingerprints[index]) && keys.starts[index] < rows) {
-                String notice = notice(keys.chunk, keys.starts[index], rowsBefore);
-                morsel.onDelivery(() -> run.notice(notice));
-                told = true;
-            }
+    private void tell(String notice) {
+        if (!hasTold) {
+            hasTold = true;
+            run.notice(notice);
         }
     }
 
@@ -84,7 +102,10 @@ final class ReturningKeyDetector {
     }
 
     void forget() {
-        seen.clear();
-        told = false;
+        Arrays.setAll(
+                partitions,
+                partition -> new SeenKeys(
+                        partition, partitions.length, run.settings().memory()));
+        hasTold = false;
     }
 }

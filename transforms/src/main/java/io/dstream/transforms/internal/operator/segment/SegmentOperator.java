@@ -16,7 +16,7 @@ import io.dstream.transforms.internal.function.window.Timeline;
 import java.util.Arrays;
 import java.util.List;
 
-/** Numbers segments. Each lane finds where they start within its rows, and a turn settles the edge with the rows before. */
+/** Numbers segments. Each lane finds where they start within its rows, and the first turn settles the edge with the rows before. */
 final class SegmentOperator extends BaseOperator {
     private final int[] keyPositions;
     private final int[] timePositions;
@@ -30,7 +30,7 @@ final class SegmentOperator extends BaseOperator {
     private long rowsBefore;
 
     SegmentOperator(Schema schema, int[] keyPositions, int[] timePositions, List<Timeline> timelines, Run run) {
-        super(schema, 1);
+        super(schema, 1 + ReturningKeyDetector.turns(keyPositions, run));
         this.keyPositions = keyPositions;
         this.timePositions = timePositions;
         this.timelines = timelines;
@@ -79,6 +79,7 @@ final class SegmentOperator extends BaseOperator {
         private int marked;
         private int goodRows;
         private long segmentBefore;
+        private long firstRow;
 
         SegmentLane(Morsel morsel) {
             this.morsel = morsel;
@@ -121,6 +122,14 @@ final class SegmentOperator extends BaseOperator {
 
         @Override
         public void takeTurn(int turn) {
+            if (turn == 0) {
+                settleEdge();
+            } else {
+                keys.watch(turn - 1);
+            }
+        }
+
+        private void settleEdge() {
             boolean isNewKey = false;
             for (int key = 0; key < lastKeys.length; key++) {
                 Column column = chunk.column(keyPositions[key]);
@@ -134,7 +143,7 @@ final class SegmentOperator extends BaseOperator {
             for (int gap = 0; gap < pauses.length; gap++) {
                 mendPause(gap, isNewKey);
             }
-            returningKeys.watch(keys, isNewKey, goodRows, rowsBefore, morsel);
+            firstRow = rowsBefore;
             segmentBefore = segment;
             segment += marked;
             rowsBefore += chunk.size();
@@ -175,6 +184,7 @@ final class SegmentOperator extends BaseOperator {
 
         @Override
         public Chunk output() {
+            keys.report(goodRows, firstRow, morsel);
             number(marks, chunk.size(), segmentBefore);
             Column[] columns = Arrays.copyOf(chunk.columns(), schema.size());
             Arrays.fill(columns, chunk.schema().size(), columns.length, numbers.column());
