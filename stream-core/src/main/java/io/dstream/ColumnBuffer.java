@@ -1,5 +1,6 @@
 package io.dstream;
 
+import io.dstream.internal.GrowthListener;
 import io.dstream.internal.record.BoxedValues;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,7 @@ public abstract sealed class ColumnBuffer
     private boolean[] nulls = {};
 
     private boolean hasNulls;
+    private @Nullable GrowthListener listener;
 
     ColumnBuffer(Type type) {
         this.type = type;
@@ -145,16 +147,29 @@ public abstract sealed class ColumnBuffer
     /** Adds rows that are yet to be filled, and returns the first. */
     final int extend(int rows) {
         int first = size;
-        size = Math.addExact(size, rows);
-        if (size > capacity) {
-            grow();
+        int newSize = Math.addExact(first, rows);
+        if (newSize > capacity) {
+            grow(newSize);
         }
+        size = newSize;
         return first;
     }
 
+    void watchGrowth(@Nullable GrowthListener newListener) {
+        listener = newListener;
+    }
+
+    final void beforeGrowth(long neededBytes, long addedBytes) {
+        if (listener != null) {
+            listener.beforeGrowth(neededBytes, addedBytes);
+        }
+    }
+
     /** Being rare, this is kept out of the code that is inlined into loops over rows. */
-    private void grow() {
-        capacity = Math.max(size, capacity + (capacity >> 1));
+    private void grow(int rows) {
+        int newCapacity = Math.max(rows, capacity + (capacity >> 1));
+        beforeGrowth((long) rows * Long.BYTES, (long) (newCapacity - capacity) * Long.BYTES);
+        capacity = newCapacity;
         growValues(capacity);
         if (hasNulls) {
             nulls = Arrays.copyOf(nulls, capacity);

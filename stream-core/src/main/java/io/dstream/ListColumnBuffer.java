@@ -1,6 +1,8 @@
 package io.dstream;
 
+import io.dstream.internal.GrowthListener;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The memory behind a {@link ListColumn}. Fill it a row at a time, by appending to {@link #elements} and then calling
@@ -105,8 +107,9 @@ public final class ListColumnBuffer extends ColumnBuffer {
             count += source.length(rows[row]);
             offsets[row + 1] = (int) count;
         }
-        checkCount(count);
         if (gathered.length < count) {
+            beforeGrowth(count * Long.BYTES, (count - gathered.length) * Integer.BYTES);
+            checkCount(count);
             gathered = new int[(int) Math.min(count + count / 4, MAX_ELEMENTS)];
         }
         for (int row = 0; row < size; row++) {
@@ -122,6 +125,12 @@ public final class ListColumnBuffer extends ColumnBuffer {
         if (count > MAX_ELEMENTS) {
             throw new ResourceException("One chunk of a list column would exceed 2^31 elements. Use smaller chunks.");
         }
+    }
+
+    @Override
+    void watchGrowth(@Nullable GrowthListener listener) {
+        super.watchGrowth(listener);
+        elements.watchGrowth(listener);
     }
 
     @Override

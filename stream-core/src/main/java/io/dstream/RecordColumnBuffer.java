@@ -1,5 +1,8 @@
 package io.dstream;
 
+import io.dstream.internal.GrowthListener;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The memory behind a {@link RecordColumn}. Fill it a row at a time, by appending to every {@link #field} and then
  * calling {@link #finishRow}; or all at once, by filling the fields in any way and calling {@link #resize}.
@@ -74,6 +77,13 @@ public final class RecordColumnBuffer extends ColumnBuffer {
     void gatherValues(Column column, int[] rows) {
         for (int position = 0; position < fields.length; position++) {
             fields[position].gather(((RecordColumn) column).field(position), rows, size);
+        }
+    }
+
+    @Override
+    void watchGrowth(@Nullable GrowthListener listener) {
+        for (ColumnBuffer field : fields) {
+            field.watchGrowth(listener);
         }
     }
 

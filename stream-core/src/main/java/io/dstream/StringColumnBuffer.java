@@ -94,10 +94,12 @@ public final class StringColumnBuffer extends ColumnBuffer {
     }
 
     private void growText(long needed) {
+        int length = (int) Math.min(Math.max(needed, owned.length * 3L / 2), MAX_BYTES);
+        beforeGrowth(needed, length - owned.length);
         if (needed > MAX_BYTES) {
             throw new ResourceException("One chunk of a text column would exceed 2 GiB. Use smaller chunks.");
         }
-        owned = Arrays.copyOf(owned, (int) Math.min(Math.max(needed, owned.length * 3L / 2), MAX_BYTES));
+        owned = Arrays.copyOf(owned, length);
         bytes = owned;
     }
 

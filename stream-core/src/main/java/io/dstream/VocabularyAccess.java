@@ -1,5 +1,6 @@
 package io.dstream;
 
+import io.dstream.internal.GrowthListener;
 import io.dstream.internal.Inference;
 import io.dstream.internal.MemoryPool;
 import io.dstream.internal.PackageAccess;
@@ -43,6 +44,11 @@ final class VocabularyAccess extends PackageAccess {
     @Override
     public int longestEntry(StringColumn text) {
         return Objects.requireNonNull(text.dictionary).longest();
+    }
+
+    @Override
+    public void watchGrowth(ColumnBuffer buffer, @Nullable GrowthListener listener) {
+        buffer.watchGrowth(listener);
     }
 
     @Override

@@ -2,6 +2,7 @@ package io.dstream.internal;
 
 import io.dstream.Chunk;
 import io.dstream.ChunkBuffer;
+import io.dstream.ColumnBuffer;
 import io.dstream.Dstream;
 import io.dstream.Field;
 import io.dstream.Run;
@@ -53,6 +54,9 @@ public abstract class PackageAccess {
 
     /** Returns a bound on the bytes of any value of some text that has a dictionary. */
     public abstract int longestEntry(StringColumn text);
+
+    /** Sets the listener of a buffer, and of the buffers of its elements or fields. */
+    public abstract void watchGrowth(ColumnBuffer buffer, @Nullable GrowthListener listener);
 
     public abstract Inference inference(Field field);
 

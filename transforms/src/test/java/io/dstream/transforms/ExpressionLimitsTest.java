@@ -5,9 +5,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.dstream.Column;
 import io.dstream.DataFrame;
+import io.dstream.Settings;
 import io.dstream.Type;
+import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -70,6 +73,26 @@ class ExpressionLimitsTest {
         assertThat(compute(list + (" + " + list).repeat(300), "[1,2]").text(0)).isEqualTo("[301,602]");
         assertThatThrownBy(() -> compute(list + (" + " + list).repeat(301), "[1,2]"))
                 .hasMessageContaining("more than 300 operators between lists");
+    }
+
+    @Test
+    void rowsThatOutgrowTheirLaneKeepTheirOrderAndTheirFirstFailure() {
+        Object[] lengths = IntStream.range(0, 3000)
+                .mapToObj(row -> row == 2500 ? "bad" : row % 500 == 7 ? "2000000" : Integer.toString(row))
+                .toArray();
+        Pipeline padded = Pipeline.from(DataFrame.builder()
+                        .add("s", Column.of(Type.STRING, lengths))
+                        .build())
+                .with(Settings.defaults().withMemory(4 << 20))
+                .mutate("n = length(lpad('', try_cast(s as int64)))");
+
+        assertThat(padded.filter("n::text = s").getCol("s").asStrings().toArray())
+                .containsExactly(
+                        Arrays.stream(lengths).filter(s -> !s.equals("bad")).toArray(String[]::new));
+        assertThatThrownBy(() -> padded.mutate("m = lpad('', s::int64)")
+                        .aggregate("count(m)")
+                        .getCol("count(m)"))
+                .hasMessageContainingAll("row 2501", "bad");
     }
 
     @Test

@@ -99,7 +99,7 @@ class SmallHeapTest extends InFolder {
         assertThat(run("read in.csv then by then mutate 'a = list_sum(list_map(a, x -> list_sum(a * x)))'"))
                 .isEqualTo("a\n" + 4_501_500L * 4_501_500L + "\n");
         assertThat(run("read in.csv then by then mutate 'a = list_map(a, x -> a * x)'"))
-                .contains("A list for each element of a list takes more than");
+                .contains("column \"a\": a value grows past");
     }
 
     @Test
@@ -112,6 +112,28 @@ class SmallHeapTest extends InFolder {
                 "cast(split(".repeat(20) + "s" + ", '') as string)".repeat(20))) {
             assertThat(run("read in.csv then mutate \"s = " + text + "\"")).contains("an eighth of the heap");
         }
+    }
+
+    @Test
+    void textForEachElementIsBoundedOrRefused() throws IOException {
+        shell.write("in.csv", "s,xs\n" + "a".repeat(100_000) + "," + numbered(4000, "%d", " ") + "\n");
+        String start = "read in.csv then mutate \"xs = split(xs, ' ')\" ";
+
+        assertThat(run(start + "'n = list_sum(list_map(xs, x -> length(s || x)))' then select n"))
+                .isEqualTo("n\n" + (4000 * 100_000L + numbered(4000, "%d", "").length()) + "\n");
+        for (String text : List.of("list_map(xs, x -> s || x)", "list_map(xs, x -> s)", "list_map(xs, x -> s)::text")) {
+            assertThat(run(start + "'y = " + text + "'")).contains("column \"y\": a value grows past");
+        }
+        assertThat(run(start + numbered(40, "\"y%d = lpad(s, 3000000)\"", " "))).contains("half of the heap");
+    }
+
+    @Test
+    void rowsThatGrowTakeTurnsAtTheMemory() throws IOException {
+        String lengths = "1\n".repeat(99_000) + "5000\n".repeat(2999) + "4000000\n";
+        shell.write("in.csv", "n\n" + lengths.repeat(12));
+
+        assertThat(run(16, "read in.csv then mutate \"s = lpad('', n)\" then aggregate 'total = sum(length(s))'"))
+                .isEqualTo("total\n" + 12 * (99_000 + 5000 * 2999 + 4_000_000) + "\n");
     }
 
     @Test

@@ -6,6 +6,8 @@ import io.dstream.LongColumn;
 import io.dstream.StringColumn;
 import io.dstream.StringColumnBuffer;
 import io.dstream.Type;
+import io.dstream.internal.GrowthListener;
+import io.dstream.internal.PackageAccess;
 import io.dstream.internal.text.Hex;
 import io.dstream.internal.text.Int128;
 import io.dstream.internal.text.NumberPrinter;
@@ -19,6 +21,7 @@ public final class ColumnPrinter {
     public static final int LONGEST = 32;
 
     private final Type type;
+    private final @Nullable GrowthListener listener;
     private final StringColumnBuffer text = new StringColumnBuffer();
     private final NumberPrinter numbers = new NumberPrinter();
     private final TimePrinter times = new TimePrinter();
@@ -27,13 +30,20 @@ public final class ColumnPrinter {
     private int[] ends = {};
 
     public ColumnPrinter(Type type) {
+        this(type, null);
+    }
+
+    /** Creates one whose buffers grow only if a listener lets them. */
+    public ColumnPrinter(Type type, @Nullable GrowthListener listener) {
         this.type = type;
+        this.listener = listener;
+        PackageAccess.get().watchGrowth(text, listener);
     }
 
     /** Returns the text of each row, with nulls kept, valid until the next call. Lists and records are JSON. */
     public StringColumn print(Column column) {
         if (type.isNested()) {
-            json = json == null ? new JsonValuePrinter(type) : json;
+            json = json == null ? new JsonValuePrinter(type, listener) : json;
             return json.print(column);
         }
         if (column instanceof StringColumn strings) {
@@ -44,6 +54,10 @@ public final class ColumnPrinter {
         }
         int rows = column.size();
         if (ends.length < rows) {
+            if (listener != null) {
+                listener.beforeGrowth(
+                        (long) rows * Long.BYTES, (long) (rows - ends.length) * (LONGEST + Integer.BYTES));
+            }
             ends = new int[rows];
             slots = new byte[Math.toIntExact((long) rows * LONGEST + NumberPrinter.ROOM)];
         }

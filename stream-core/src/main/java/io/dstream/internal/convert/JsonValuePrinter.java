@@ -8,6 +8,8 @@ import io.dstream.RecordColumn;
 import io.dstream.StringColumn;
 import io.dstream.StringColumnBuffer;
 import io.dstream.Type;
+import io.dstream.internal.GrowthListener;
+import io.dstream.internal.PackageAccess;
 import io.dstream.internal.text.Hex;
 import io.dstream.internal.text.NumberPrinter;
 import io.dstream.internal.text.Words;
@@ -15,6 +17,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Prints each value of a column as JSON, a whole child column at a time. What JSON has no literal for (a time, a binary
@@ -39,12 +42,17 @@ public final class JsonValuePrinter {
     private final byte[][] keys;
 
     public JsonValuePrinter(Type type) {
+        this(type, null);
+    }
+
+    JsonValuePrinter(Type type, @Nullable GrowthListener listener) {
         this.type = type;
-        leaves = new ColumnPrinter(type);
+        PackageAccess.get().watchGrowth(text, listener);
+        leaves = new ColumnPrinter(type, listener);
         children = type.kind() == Type.Kind.LIST
-                ? List.of(new JsonValuePrinter(type.element()))
+                ? List.of(new JsonValuePrinter(type.element(), listener))
                 : type.fields().stream()
-                        .map(field -> new JsonValuePrinter(field.type()))
+                        .map(field -> new JsonValuePrinter(field.type(), listener))
                         .toList();
         keys = new byte[type.fields().size()][];
         for (int field = 0; field < keys.length; field++) {

@@ -119,16 +119,16 @@ final class MorselTask {
             } else {
                 result = rows;
                 hasMore = goBackForMore();
-                if (rows != null || !hasMore || board.mustStop() || hasManyActions()) {
+                if (rows != null || !hasMore || board.mustStop() || needsCaller()) {
                     return true;
                 }
             }
         }
     }
 
-    private boolean hasManyActions() {
+    private boolean needsCaller() {
         for (OperatorLane operatorLane : operatorLanes) {
-            if (operatorLane.waitingActions() >= MOST_WAITING_ACTIONS) {
+            if (operatorLane.waitingActions() >= MOST_WAITING_ACTIONS || operatorLane.waitsToBeNext()) {
                 return true;
             }
         }
@@ -136,7 +136,7 @@ final class MorselTask {
     }
 
     private void prepare() {
-        lane = stage == 0 ? sourceLane : operatorLanes[stage - 1].prepare(columnBytes);
+        lane = stage == 0 ? sourceLane : operatorLanes[stage - 1].prepare(columnBytes, sourceHasDelivered);
         isPrepared = true;
         turnsToTake = 0;
         int turns = board.turnsOf(stage);
@@ -227,6 +227,19 @@ final class MorselTask {
             node.rowsBefore = operatorLanes[index].finish(node.rowsBefore);
         }
         sourceLane.finish();
+        replaceOversizedLanes();
+    }
+
+    /** Those after a lane that exceeded its {@link LaneRoom} go too, since they may point into its buffers or have copied them. */
+    private void replaceOversizedLanes() {
+        boolean isOversized = false;
+        for (int index = 0; index < operatorLanes.length; index++) {
+            isOversized |= operatorLanes[index].hasExceededRoom();
+            if (isOversized) {
+                operatorLanes[index] = pipeline.operators.get(index).borrow();
+                result = null;
+            }
+        }
     }
 
     /** Returns the room for a column that the source's rows called for. */

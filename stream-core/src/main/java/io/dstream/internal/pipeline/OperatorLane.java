@@ -19,11 +19,14 @@ final class OperatorLane implements Morsel {
     /** Made for the first rows, since an operator after an aggregate sees none for a long time. */
     private MorselOperator.@Nullable Lane lane;
 
+    private final LaneRoom room = new LaneRoom();
     private @Nullable Chunk input;
     private int position;
     private boolean isPrepared;
+    private boolean waitsToBeNext;
 
     // Of this morsel.
+    private int mostRows;
     private long rowsBeforePrepared;
     private long rows;
     private long badRow;
@@ -34,6 +37,8 @@ final class OperatorLane implements Morsel {
     }
 
     void startMorsel() {
+        mostRows = Integer.MAX_VALUE;
+        waitsToBeNext = false;
         rows = 0;
         failure = null;
         actions.clear();
@@ -44,32 +49,79 @@ final class OperatorLane implements Morsel {
         position = 0;
     }
 
-    /** Prepares as many of the accepted rows as fit, and returns the lane, or null if it has no rows. */
+    /**
+     * Prepares as many of the accepted rows as fit, and returns the lane, or null if it has no rows or {@link #waitsToBeNext}.
+     *
+     * @param isNext whether all earlier morsels have been read
+     */
     @Nullable
-    MorselLane prepare(long columnBytes) {
+    MorselLane prepare(long columnBytes, boolean isNext) {
         isPrepared = false;
+        waitsToBeNext = false;
         if (input == null || position == input.size()) {
             return null;
         }
-        if (lane == null) {
-            lane = operator.newLane(this);
+        int fitting = ChunkSizes.fitting(input, position, columnBytes);
+        if (operator instanceof RowOperator) {
+            prepareInRoom(Math.min(fitting, mostRows), columnBytes, isNext);
+        } else {
+            prepareRows(fitting);
         }
-        int from = position;
-        position += ChunkSizes.fitting(input, from, columnBytes);
+        return isPrepared ? lane : null;
+    }
+
+    /** Prepares all of the accepted rows, and returns the lane, or null if it has no rows. */
+    @Nullable
+    MorselLane prepareAll() {
+        isPrepared = false;
+        if (input != null && input.size() > 0) {
+            prepareRows(input.size());
+        }
+        return isPrepared ? lane : null;
+    }
+
+    private void prepareInRoom(int count, long columnBytes, boolean isNext) {
+        // Its constants are computed outside the room, since fewer rows would not make them smaller.
+        lane();
+        try {
+            room.run(columnBytes, count == 1 && isNext, () -> prepareRows(count));
+            mostRows = Math.max(mostRows, count + count / 8 + 1);
+        } catch (LaneRoom.Outgrown tooMany) {
+            // A bad row is found again, once those before it have been passed on.
+            failure = null;
+            waitsToBeNext = count == 1;
+            mostRows = Math.max(count / 2, 1);
+            if (!waitsToBeNext) {
+                prepareInRoom(mostRows, columnBytes, isNext);
+            }
+        }
+    }
+
+    private void prepareRows(int count) {
+        MorselOperator.Lane working = lane();
+        Chunk all = Objects.requireNonNull(input);
         rowsBeforePrepared = rows;
-        rows += position - from;
-        Chunk some = position - from == input.size() ? input : input.slice(from, position);
-        while (some.size() > 0) {
+        Chunk some = count == all.size() ? all : all.slice(position, position + count);
+        while (some.size() > 0 && !isPrepared) {
             try {
-                lane.prepare(some);
+                working.prepare(some);
                 isPrepared = true;
-                return lane;
             } catch (RowException bad) {
                 failAt((int) bad.row(), bad::at);
                 some = some.slice(0, (int) bad.row());
             }
         }
-        return null;
+        position += count;
+        rows += count;
+    }
+
+    /** Tells whether the next row needs more than the {@link LaneRoom}, and so waits until all earlier morsels have been read. */
+    boolean waitsToBeNext() {
+        return waitsToBeNext;
+    }
+
+    boolean hasExceededRoom() {
+        return room.isExceeded();
     }
 
     boolean hasMoreInput() {
@@ -80,8 +132,11 @@ final class OperatorLane implements Morsel {
         return isPrepared && Objects.requireNonNull(lane).hasMore();
     }
 
-    MorselLane lane() {
-        return Objects.requireNonNull(lane);
+    MorselOperator.Lane lane() {
+        if (lane == null) {
+            lane = operator.newLane(this);
+        }
+        return lane;
     }
 
     @Override

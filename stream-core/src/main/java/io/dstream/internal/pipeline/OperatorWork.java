@@ -33,7 +33,7 @@ public final class OperatorWork implements RowWork {
                 for (OperatorLane lane : lanes) {
                     lane.startMorsel();
                     lane.accept(rows);
-                    MorselLane prepared = lane.prepare(Long.MAX_VALUE);
+                    MorselLane prepared = lane.prepareAll();
                     rows = prepared == null ? null : prepared.output();
                 }
                 return rows == null ? Chunk.empty(schema()) : rows;

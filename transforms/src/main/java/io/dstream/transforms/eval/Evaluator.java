@@ -89,8 +89,7 @@ public final class Evaluator {
      * always the first, by a {@code RowException} that counts from the start of the chunk.
      */
     public Column evaluate(Chunk chunk) {
-        scope.begin(chunk);
-        return bound.evaluate(scope).column();
+        return scope.evaluate(bound, chunk);
     }
 
     /**

@@ -194,8 +194,7 @@ public final class Aggregation {
             if (scope == null) {
                 scope = new EvalScope(subject, column);
             }
-            scope.begin(chunk);
-            return bound.evaluate(scope).column();
+            return scope.evaluate(bound, chunk);
         }
     }
 

@@ -17,16 +17,16 @@ public final class BranchMerger {
     private final double[] doubles;
     private final int size;
 
-    /** For the types that cannot be filled out of order: all that has been given, and where each row is in that. */
+    /** For the types that cannot be filled out of order: all that has been given, and where each row is in that. The result points into it. */
     private final @Nullable ColumnBuffer given;
 
     private final int[] places;
 
-    public BranchMerger(ColumnBuffer result, int size) {
+    public BranchMerger(ColumnBuffer result, EvalScope scope) {
         this.result = result;
-        this.size = size;
+        this.size = scope.size();
         Type type = result.type();
-        this.given = type.isNested() || (type.isDecimal() && type.isHeldAsBytes()) ? ColumnBuffer.of(type) : null;
+        this.given = type.isNested() || (type.isDecimal() && type.isHeldAsBytes()) ? scope.take(type) : null;
         this.longs = result instanceof LongColumnBuffer buffer ? buffer.resize(size) : NO_LONGS;
         this.doubles = result instanceof DoubleColumnBuffer buffer ? buffer.resize(size) : NO_DOUBLES;
         this.places = new int[given == null ? 0 : size];

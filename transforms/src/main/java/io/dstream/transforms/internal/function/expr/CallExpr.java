@@ -1,7 +1,6 @@
 package io.dstream.transforms.internal.function.expr;
 
 import io.dstream.ColumnBuffer;
-import io.dstream.StringColumnBuffer;
 import io.dstream.Type;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -88,9 +87,6 @@ public final class CallExpr implements BoundExpr {
         }
         if (propagatesNulls) {
             batch.propagateNulls();
-        }
-        if (result instanceof StringColumnBuffer text) {
-            TextGrowthLimit.check(batch, text.position());
         }
         scope.release(values);
         return ValueVector.in(result);

@@ -49,7 +49,7 @@ public record CaseExpr(List<Branch> branches, BoundExpr otherwise) implements Bo
     @Override
     public ValueVector evaluate(EvalScope scope) {
         ColumnBuffer result = scope.take(type());
-        BranchMerger merge = new BranchMerger(result, scope.size());
+        BranchMerger merge = new BranchMerger(result, scope);
         RowLists lists = scope.rowLists();
         int[] remaining = lists.take(scope.size());
         int left = scope.listActiveRows(remaining);

@@ -24,9 +24,6 @@ public final class ElementwiseExpr implements BoundExpr {
     private final EvalScope inner = new EvalScope("an element", null);
     private final ColumnBuffer joined;
 
-    /** By how many bytes the joined results outweigh the lists that they come from. */
-    private long growth;
-
     private ElementwiseExpr(BoundExpr lists, BoundExpr body) {
         this.lists = CaseExpr.spread(lists);
         this.body = CaseExpr.spread(body);
@@ -60,7 +57,7 @@ public final class ElementwiseExpr implements BoundExpr {
         return new ValueVector(column.withElements(results(scope, column)), -1, values.buffer());
     }
 
-    /** Takes all elements at once if it can. A body that copies a list for each of them may ask for fewer. */
+    /** Takes all elements at once if it can. A body that makes much of each may ask for fewer. */
     private Column results(EvalScope scope, ListColumn column) {
         boolean multiplies = !(lists instanceof ColumnExpr) || scope.depth() == 0;
         if (multiplies && scope.depth() > 0) {
@@ -70,7 +67,7 @@ public final class ElementwiseExpr implements BoundExpr {
         int total = column.elements().size();
         int step = total;
         joined.clear();
-        growth = -column.byteSize(0, column.size());
+        scope.limit(joined);
         for (int from = 0; ; giveBack.run()) {
             int count = Math.min(step, total - from);
             inner.beginElements(
@@ -87,10 +84,10 @@ public final class ElementwiseExpr implements BoundExpr {
                 if (count == total) {
                     return part;
                 }
-                join(part);
+                joined.append(part, 0, count);
                 from += count;
                 step = (int) Math.min(2L * count, total);
-            } catch (ListCopyLimit.TooMany tooMany) {
+            } catch (TooManyElements tooMany) {
                 step = tooMany.fittingIn(inner);
             }
             if (from == total) {
@@ -127,14 +124,6 @@ public final class ElementwiseExpr implements BoundExpr {
             buffer.appendNull();
         }
         return buffer.column();
-    }
-
-    private void join(Column part) {
-        if (part.type().isNested()) {
-            growth += part.byteSize(0, part.size());
-            ListCopyLimit.requireRoomToKeep(growth);
-        }
-        joined.append(part, 0, part.size());
     }
 
     /** For each element, the row that it belongs to, or its index in its list. */

@@ -4,10 +4,12 @@ import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
 import io.dstream.DstreamException;
+import io.dstream.ResourceException;
 import io.dstream.Schema;
 import io.dstream.StringColumn;
 import io.dstream.StringColumnBuffer;
 import io.dstream.Type;
+import io.dstream.internal.PackageAccess;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -117,6 +119,12 @@ final class EntryResults implements SelectionKernel {
         EvalScope scope = new EvalScope("an entry", null);
         scope.begin(Chunk.of(Schema.of(), values.size(), new Column[0], null));
         ColumnBuffer buffer = ColumnBuffer.of(type);
+        long most = values.byteSize(0, values.size()) + (values.size() + 2L) * MOST_GROWTH;
+        PackageAccess.get().watchGrowth(buffer, (needed, added) -> {
+            if (needed > most) {
+                throw new ResourceException("The entries grow too much.");
+            }
+        });
         try {
             kernel.run(new KernelCall(scope, buffer, entries));
         } catch (DstreamException failure) {

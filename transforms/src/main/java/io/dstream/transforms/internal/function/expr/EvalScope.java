@@ -7,6 +7,7 @@ import io.dstream.ListColumn;
 import io.dstream.RowException;
 import io.dstream.Schema;
 import io.dstream.Type;
+import io.dstream.internal.PackageAccess;
 import io.dstream.internal.convert.ColumnPrinter;
 import io.dstream.spi.Diagnostic;
 import java.util.ArrayList;
@@ -31,6 +32,7 @@ public final class EvalScope {
     private final List<ColumnBuffer> taken = new ArrayList<>();
     private final Map<Type, ColumnPrinter> printers = new HashMap<>();
     private final RowLists rowLists = new RowLists();
+    private final GrowthLimit growthLimit = new GrowthLimit(this);
 
     /** For each open guard, 1 for the rows that it lets through and 0 for the others. The first has every row. */
     private final List<byte[]> guards = new ArrayList<>(List.of(new byte[] {1}));
@@ -53,6 +55,17 @@ public final class EvalScope {
     public EvalScope(String subject, @Nullable String column) {
         this.subject = subject;
         this.column = column;
+    }
+
+    /** Returns the values of an expression for another chunk, which are valid until the next. */
+    public Column evaluate(BoundExpr bound, Chunk next) {
+        begin(next);
+        Column values = bound.evaluate(this).column();
+        if (values.type().isNested()) {
+            // Many elements may point at one text, which whoever keeps the list will copy for each.
+            requireRoom(values.byteSize(0, values.size()));
+        }
+        return values;
     }
 
     /** Moves to another chunk, and takes back the buffers of the last result or failure. */
@@ -161,10 +174,26 @@ public final class EvalScope {
         while (index >= 0 && !free.get(index).type().equals(type)) {
             index--;
         }
-        ColumnBuffer buffer = index < 0 ? ColumnBuffer.of(type) : free.remove(index);
+        ColumnBuffer buffer = index < 0 ? limit(ColumnBuffer.of(type)) : free.remove(index);
         buffer.clear();
         taken.add(buffer);
         return buffer;
+    }
+
+    /** Holds a buffer to the {@link GrowthLimit} of this scope, and returns it. */
+    ColumnBuffer limit(ColumnBuffer buffer) {
+        PackageAccess.get().watchGrowth(buffer, growthLimit);
+        return buffer;
+    }
+
+    /** Throws as a buffer would that grew to so many bytes. */
+    public void requireRoom(long bytes) {
+        growthLimit.beforeGrowth(bytes, 0);
+    }
+
+    /** Returns what the chunk takes that the whole expression reads. */
+    long inputBytes() {
+        return outer == null ? chunk.byteSize(0, size()) : outer.inputBytes();
     }
 
     public void release(ValueVector values) {
@@ -212,7 +241,7 @@ public final class EvalScope {
     }
 
     public ColumnPrinter printer(Type type) {
-        return printers.computeIfAbsent(type, ColumnPrinter::new);
+        return printers.computeIfAbsent(type, absent -> new ColumnPrinter(type, growthLimit));
     }
 
     /** Returns 1 for each row that the open guards let through, and 0 for the others. */
@@ -242,10 +271,15 @@ public final class EvalScope {
     }
 
     RowException failure(int row, Diagnostic problem) {
+        return outer == null ? new RowException(row, about(problem)) : outer.failure(owners[row], problem);
+    }
+
+    /** Returns a problem with the name of the whole expression. */
+    Diagnostic about(Diagnostic problem) {
         if (outer != null) {
-            return outer.failure(owners[row], problem);
+            return outer.about(problem);
         }
         Diagnostic fault = Diagnostic.of(subject + ": ", problem);
-        return new RowException(row, column == null ? fault : fault.inColumn(column));
+        return column == null ? fault : fault.inColumn(column);
     }
 }

@@ -18,7 +18,6 @@ public final class KernelCall {
     private final ValueVector[] arguments;
     private final byte[] activeRows;
     private final int size;
-    private long argumentBytes;
 
     public KernelCall(EvalScope scope, ColumnBuffer result, ValueVector... arguments) {
         this.scope = scope;
@@ -42,16 +41,6 @@ public final class KernelCall {
 
     public ValueVector argument(int index) {
         return arguments[index];
-    }
-
-    /** Returns what the arguments take in memory. */
-    long argumentBytes() {
-        if (argumentBytes == 0) {
-            for (ValueVector argument : arguments) {
-                argumentBytes += argument.column().byteSize(0, argument.column().size());
-            }
-        }
-        return argumentBytes;
     }
 
     public Type resultType() {

@@ -58,6 +58,7 @@ public final class MemoizedExpr implements BoundExpr {
         try {
             Column result = bound.evaluate(scope).column();
             values.clear();
+            scope.limit(values);
             values.append(result, 0, scope.size());
             known = rows;
         } catch (RowException bad) {

@@ -82,7 +82,7 @@ public final class ConditionalFunctions {
         int worseCount = RowLists.select(
                 beats, true, new ValueVector[] {next, best}, worse, RowLists.removeNulls(worse, betterCount, best));
         betterCount = lists.subtract(better, betterCount, worse, worseCount);
-        BranchMerger merge = new BranchMerger(batch.result(), batch.size());
+        BranchMerger merge = new BranchMerger(batch.result(), batch.scope());
         merge.add(next, better, betterCount);
         merge.add(best, rows, lists.subtract(rows, count, better, betterCount));
         merge.finish();

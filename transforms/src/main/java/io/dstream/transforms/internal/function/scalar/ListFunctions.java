@@ -9,7 +9,6 @@ import io.dstream.transforms.internal.function.expr.ConstantExpr;
 import io.dstream.transforms.internal.function.expr.Kernel;
 import io.dstream.transforms.internal.function.expr.KernelCall;
 import io.dstream.transforms.internal.function.expr.RowCopier;
-import io.dstream.transforms.internal.function.expr.TextGrowthLimit;
 import io.dstream.transforms.internal.function.expr.ValueVector;
 import io.dstream.transforms.internal.function.type.CallArguments;
 import io.dstream.transforms.internal.function.type.NestedOrder;
@@ -65,7 +64,7 @@ public final class ListFunctions {
     private static void slice(RowCopier picks, KernelCall batch) {
         ValueVector lists = batch.argument(0);
         if (lists.rowMask() == 0) {
-            TextGrowthLimit.check(batch, lists.column().byteSize(0, 1) * batch.size());
+            batch.scope().requireRoom(lists.column().byteSize(0, 1) * batch.size());
         }
         int[] offsets = batch.lists().resize(batch.size());
         for (int row = 0; row < batch.size(); row++) {

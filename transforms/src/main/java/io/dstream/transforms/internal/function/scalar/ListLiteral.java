@@ -1,6 +1,5 @@
 package io.dstream.transforms.internal.function.scalar;
 
-import io.dstream.Column;
 import io.dstream.ColumnBuffer;
 import io.dstream.DoubleColumnBuffer;
 import io.dstream.LongColumnBuffer;
@@ -9,7 +8,6 @@ import io.dstream.transforms.internal.function.expr.BoundExpr;
 import io.dstream.transforms.internal.function.expr.CallExpr;
 import io.dstream.transforms.internal.function.expr.ConstantExpr;
 import io.dstream.transforms.internal.function.expr.KernelCall;
-import io.dstream.transforms.internal.function.expr.TextGrowthLimit;
 import io.dstream.transforms.internal.function.expr.ValueVector;
 import io.dstream.transforms.internal.function.type.CallArguments;
 import io.dstream.transforms.internal.function.type.Coercion;
@@ -30,12 +28,6 @@ public final class ListLiteral {
 
     private static void interleave(KernelCall batch) {
         int length = batch.argumentCount();
-        long bytes = 0;
-        for (int index = 0; index < length; index++) {
-            Column values = batch.argument(index).column();
-            bytes += values.byteSize(0, values.size()) * (values.size() < batch.size() ? batch.size() : 1);
-        }
-        TextGrowthLimit.check(batch, bytes);
         int[] offsets = batch.lists().resize(batch.size());
         for (int row = 0; row < batch.size(); row++) {
             offsets[row + 1] = (row + 1) * length;

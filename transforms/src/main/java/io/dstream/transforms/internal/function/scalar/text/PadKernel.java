@@ -7,7 +7,6 @@ import io.dstream.transforms.internal.function.expr.CallExpr;
 import io.dstream.transforms.internal.function.expr.ConstantExpr;
 import io.dstream.transforms.internal.function.expr.Kernel;
 import io.dstream.transforms.internal.function.expr.KernelCall;
-import io.dstream.transforms.internal.function.expr.TextGrowthLimit;
 import io.dstream.transforms.internal.function.expr.Utf8Ranges;
 import io.dstream.transforms.internal.function.expr.ValueVector;
 import io.dstream.transforms.internal.function.type.CallArguments;
@@ -53,7 +52,6 @@ public record PadKernel(boolean padsStart) implements Kernel {
             size = count / period * (end - start) + Utf8Ranges.skip(bytes, start, end, count % period) - start;
         }
         StringColumnBuffer out = batch.strings();
-        TextGrowthLimit.check(batch, out.position() + size);
         byte[] target = out.reserve(written + size);
         for (int index = 0, next = start; index < size; index++) {
             target[out.position() + written + index] = bytes[next++];

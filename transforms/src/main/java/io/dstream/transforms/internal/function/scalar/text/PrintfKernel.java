@@ -9,7 +9,6 @@ import io.dstream.transforms.internal.function.expr.CallExpr;
 import io.dstream.transforms.internal.function.expr.ConstantExpr;
 import io.dstream.transforms.internal.function.expr.Kernel;
 import io.dstream.transforms.internal.function.expr.KernelCall;
-import io.dstream.transforms.internal.function.expr.TextGrowthLimit;
 import io.dstream.transforms.internal.function.type.CallArguments;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -88,7 +87,6 @@ public final class PrintfKernel implements Kernel {
                 }
             }
             out.finishRow(out.position() + written);
-            TextGrowthLimit.check(batch, out.position());
         }
     }
 }

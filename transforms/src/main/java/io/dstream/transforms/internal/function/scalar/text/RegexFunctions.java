@@ -12,7 +12,6 @@ import io.dstream.transforms.internal.function.expr.ConstantExpr;
 import io.dstream.transforms.internal.function.expr.Kernel;
 import io.dstream.transforms.internal.function.expr.KernelCall;
 import io.dstream.transforms.internal.function.expr.PredicateExpr;
-import io.dstream.transforms.internal.function.expr.TextGrowthLimit;
 import io.dstream.transforms.internal.function.expr.Utf8Ranges;
 import io.dstream.transforms.internal.function.expr.ValueVector;
 import io.dstream.transforms.internal.function.type.CallArguments;
@@ -158,7 +157,6 @@ public final class RegexFunctions {
             } else {
                 parts.appendNull();
             }
-            TextGrowthLimit.check(batch, parts.position() + (long) parts.size() * Long.BYTES);
         }
         batch.lists().finishRow();
     }
@@ -210,7 +208,6 @@ public final class RegexFunctions {
                 written = TextFunctions.extend(
                         out, written, batch.argument(0).bytes(), search.start(group), search.end(group));
             }
-            TextGrowthLimit.check(batch, (long) out.position() + written);
             from = escape + 2;
         }
         return written;

@@ -4,7 +4,6 @@ import io.dstream.StringColumnBuffer;
 import io.dstream.internal.text.Words;
 import io.dstream.transforms.internal.function.expr.Kernel;
 import io.dstream.transforms.internal.function.expr.KernelCall;
-import io.dstream.transforms.internal.function.expr.TextGrowthLimit;
 import io.dstream.transforms.internal.function.expr.Utf8Ranges;
 import io.dstream.transforms.internal.function.expr.ValueVector;
 
@@ -37,7 +36,6 @@ public final class SplitKernel implements Kernel {
         int[] offsets = batch.lists().resize(batch.size());
         int length = join(batch, separator, parts, offsets);
         int count = findSeparators(parts.reserve(length), length, Words.repeat(separator));
-        TextGrowthLimit.check(batch, length + (long) count * Long.BYTES);
         if (count > 0) {
             parts.resize(count);
             // The first part claims all of the text, before each is given its own range.
@@ -119,7 +117,6 @@ public final class SplitKernel implements Kernel {
             }
             parts.append(bytes, from, hit);
             from = hit + length;
-            TextGrowthLimit.check(batch, parts.position() + (long) parts.size() * Long.BYTES);
         }
     }
 }

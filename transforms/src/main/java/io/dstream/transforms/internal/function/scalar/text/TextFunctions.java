@@ -11,7 +11,6 @@ import io.dstream.transforms.internal.function.expr.CallExpr;
 import io.dstream.transforms.internal.function.expr.ConstantExpr;
 import io.dstream.transforms.internal.function.expr.Kernel;
 import io.dstream.transforms.internal.function.expr.KernelCall;
-import io.dstream.transforms.internal.function.expr.TextGrowthLimit;
 import io.dstream.transforms.internal.function.expr.TypeRules;
 import io.dstream.transforms.internal.function.expr.Utf8Ranges;
 import io.dstream.transforms.internal.function.expr.ValueVector;
@@ -132,7 +131,6 @@ public final class TextFunctions {
                 written = extend(out, written, bytes, from, hit);
                 written = extend(out, written, replacement.bytes(), replacement.start(row), replacement.end(row));
                 from = hit + old.length(row);
-                TextGrowthLimit.check(batch, (long) out.position() + written);
             }
             written = extend(out, written, bytes, from, end);
             out.finishRow(out.position() + written);
@@ -231,7 +229,6 @@ public final class TextFunctions {
                     }
                     written = extend(out, written, parts.bytes(), parts.start(part), parts.end(part));
                     isFirst = false;
-                    TextGrowthLimit.check(batch, (long) out.position() + written);
                 }
             }
             out.finishRow(out.position() + written);
