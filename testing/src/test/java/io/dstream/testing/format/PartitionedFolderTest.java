@@ -33,6 +33,7 @@ import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.BeforeEach;
@@ -276,6 +277,21 @@ class PartitionedFolderTest {
         put("k=1/" + stray, "v\n1\n");
 
         assertThatThrownBy(Partitioned.readCsv(out)::memCopy).hasMessageContainingAll(stray, "one format");
+    }
+
+    @Test
+    void eachOfManyFilesGetsOneSourceWhichFindsItsTypesOnce() throws IOException {
+        for (int key = 0; key < 300; key++) {
+            put("k=" + key + "/a.csv", "v\n1\n");
+        }
+        List<Path> opened = new ArrayList<>();
+        Source folder = Partitioned.read(out, file -> {
+            opened.add(file);
+            return Csv.read(file);
+        });
+
+        assertThat(folder.memCopy().numObs()).isEqualTo(300);
+        assertThat(opened).isEqualTo(Partitioned.files(out));
     }
 
     @Test

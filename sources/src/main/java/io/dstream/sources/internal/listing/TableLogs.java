@@ -37,7 +37,9 @@ public final class TableLogs {
 
         boolean governs(Path root) {
             Path log = root.resolve(folder);
-            return ShieldedFiles.isDirectory(log)
+            // Nearly all are absent, which the first call tells without the cost of an exception.
+            return Files.exists(log)
+                    && ShieldedFiles.isDirectory(log)
                     && (this != ICEBERG
                             || entries(log).stream()
                                     .anyMatch(entry -> entry.toString().contains(".metadata.json")));
@@ -45,6 +47,9 @@ public final class TableLogs {
     }
 
     private final Set<List<Object>> checked = new HashSet<>();
+
+    /** The real folders that are no such tables, and above which there is no need to look again. */
+    private final Set<List<Object>> cleared = new HashSet<>();
 
     /**
      * Throws if a file is part of such a table. Other folders than partitions may lie between them only if the file is of a
@@ -58,12 +63,19 @@ public final class TableLogs {
         }
         Path below = null;
         for (Path folder = MatchedFiles.realPath(parent); folder != null; folder = folder.getParent()) {
+            if (!isLog(below) && !cleared.add(List.of(folder, isColumnar))) {
+                return;
+            }
             refuse(folder, below);
             below = folder;
             if (!isColumnar && !MarkerFiles.namesKey(folder)) {
                 return;
             }
         }
+    }
+
+    private static boolean isLog(@Nullable Path folder) {
+        return folder != null && Stream.of(Log.values()).anyMatch(log -> folder.endsWith(log.folder));
     }
 
     /** Throws if a folder is such a table. */

@@ -11,6 +11,7 @@ import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.sources.internal.io.FileLists;
 import io.dstream.sources.internal.union.FileSchemas;
 import io.dstream.sources.internal.union.FileUnion;
+import java.lang.ref.SoftReference;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -23,16 +24,11 @@ import org.jspecify.annotations.Nullable;
 /** Files that hold their own types, each read by a source of its own, as one run found them. */
 public record TypedPartFiles(List<Path> files, Function<Path, Source> format, FileUnion union)
         implements PartFiles, Source {
-    /** A source may have made a pass to find its types. It remembers them, which for a few files is worth the memory. */
-    private static final int MAX_SOURCES_KEPT = 256;
-
     /** Opens each file for its columns, or only the first if that has just those that an intact note gives. */
     public static TypedPartFiles survey(
             List<Path> files, Function<Path, Source> format, NotedColumns noted, @Nullable String sourceColumn) {
         FileLists.noteTable(files);
-        Map<Path, Source> kept = new HashMap<>();
-        Function<Path, Source> sources =
-                files.size() > MAX_SOURCES_KEPT ? format : file -> kept.computeIfAbsent(file, format);
+        Function<Path, Source> sources = remembering(format);
         FileSchemas<Path> schemas = new FileSchemas<>(sources);
         Schema first = sources.apply(files.get(0)).schema();
         schemas.add(files.get(0), first);
@@ -42,6 +38,23 @@ public record TypedPartFiles(List<Path> files, Function<Path, Source> format, Fi
             }
         }
         return new TypedPartFiles(files, sources, schemas.unite(noted.inFiles(), sourceColumn));
+    }
+
+    /**
+     * A source may have made a pass to find its types, which a new one would repeat. But it may be the user's and of any size, so it
+     * is kept only while the heap has room.
+     */
+    private static Function<Path, Source> remembering(Function<Path, Source> format) {
+        Map<Path, SoftReference<Source>> made = new HashMap<>();
+        return file -> {
+            SoftReference<Source> earlier = made.get(file);
+            Source source = earlier == null ? null : earlier.get();
+            if (source == null) {
+                source = format.apply(file);
+                made.put(file, new SoftReference<>(source));
+            }
+            return source;
+        };
     }
 
     /** A damaged file fails when it is read, which a filter on the keys may spare it. */
