@@ -51,7 +51,7 @@ final class BlockScan implements MorselSource {
     @Override
     public int lanes() {
         MemoryBudget budget = MemoryBudget.of(request.run());
-        long blocks = budget.slot() * budget.ringSlots() / BYTES_PER_BLOCK_BYTE / Math.max(footer.largestBlock(), 1);
+        long blocks = budget.ring() / BYTES_PER_BLOCK_BYTE / Math.max(footer.largestBlock(), 1);
         // Two ordinary blocks are worth more than their share, since one alone is decoded by one thread.
         int least = footer.largestBlock() <= Math.min(TableWriter.LARGEST_BLOCK, budget.record()) ? 2 : 1;
         return (int) Math.max(least, Math.min(blocks, budget.ringSlots()));

@@ -76,6 +76,11 @@ public final class MemoryBudget {
         return RunContext.of(run).budget;
     }
 
+    /** Returns the bytes for the ring of one source or sink, whatever the threads. */
+    public long ring() {
+        return forRows() / Math.max(4, 2L * sources);
+    }
+
     /** Returns the slots in the ring of one source or sink: enough that no thread waits, if memory allows. */
     public int ringSlots() {
         long wanted = threads == 1 ? MIN_SLOTS : Math.min(threads * SLOTS_PER_THREAD, MAX_SLOTS);
@@ -213,10 +218,6 @@ public final class MemoryBudget {
 
     public long frame() {
         return total;
-    }
-
-    private long ring() {
-        return forRows() / Math.max(4, 2L * sources);
     }
 
     /** Returns what rings and chunks are sized by. They give way to a huge plan, by up to half. */

@@ -77,7 +77,7 @@ final class PageMerger implements MorselSource {
         this.morselBytes = this.pageBytes * Math.max(FEWEST_PAGES, chains.size());
         this.latest = new Head[chains.size()];
         MemoryBudget budget = MemoryBudget.of(run);
-        long fitting = budget.slot() * budget.ringSlots() / ((morselBytes + file.longestPage()) * COPIES_IN_LANE);
+        long fitting = budget.ring() / ((morselBytes + file.longestPage()) * COPIES_IN_LANE);
         this.lanes = (int) Math.max(1, Math.min(budget.ringSlots(), fitting));
         rewind();
     }

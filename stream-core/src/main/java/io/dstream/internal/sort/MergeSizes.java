@@ -32,8 +32,7 @@ record MergeSizes(int lanes, int rangeBytes, int sampleSpacing) {
         if (Stress.TINY_MORSELS.isOn(run.settings())) {
             return new MergeSizes(wanted, 3 * SMALLEST_SPACING, SMALLEST_SPACING);
         }
-        long room = Math.min(
-                budget.columnBytesOfLanes() * (columns + 2) / 2, budget.slot() * budget.ringSlots() / PARTS_OF_RING);
+        long room = Math.min(budget.columnBytesOfLanes() * (columns + 2) / 2, budget.ring() / PARTS_OF_RING);
         int lanes = run.settings().threads() == 1 ? 1 : (int) Math.max(1, Math.min(room / SMALL_RANGE_BYTES, wanted));
         int rangeBytes = (int) Math.max(SMALLEST_SPACING, Math.min(room / lanes, MAX_RANGE_BYTES));
         return new MergeSizes(lanes, rangeBytes, Math.max(SMALLEST_SPACING, rangeBytes / SAMPLES_IN_RANGE));

@@ -83,7 +83,8 @@ final class DictionaryEncoder {
         }
         added.gather(values, newRows, newCount);
         Column fresh = added.column();
-        if (entries instanceof StringColumnBuffer text && text.position() + fresh.byteSize(0, newCount) > maxText) {
+        if (entries instanceof StringColumnBuffer text
+                && text.position() + ValueBytes.of(fresh, 0, newCount) > maxText) {
             isOpen = false;
             return null;
         }

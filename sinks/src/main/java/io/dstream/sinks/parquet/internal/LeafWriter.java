@@ -63,7 +63,8 @@ final class LeafWriter {
         encodings.add(encoding);
         entries += shredder.entries();
         nulls += shredder.entries() - values.size();
-        largestPage = Math.max(largestPage, values.byteSize(0, values.size()) + shredder.entries() - values.size());
+        largestPage =
+                Math.max(largestPage, ValueBytes.of(values, 0, values.size()) + shredder.entries() - values.size());
         store(new PageHeader()
                 .setType(PageType.DATA_PAGE)
                 .setData_page_header(new DataPageHeader(shredder.entries(), encoding, Encoding.RLE, Encoding.RLE)));

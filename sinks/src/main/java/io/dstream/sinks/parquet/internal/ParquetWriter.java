@@ -14,12 +14,16 @@ import java.util.List;
 
 /**
  * Gathers rows into batches, of which each becomes one page of every leaf. While workers encode the leaves of one batch, the
- * next is filled, unless a chunk is long enough to be a batch without a copy. A dictionary spans the pages of a row group, which
+ * next is filled, unless a chunk holds a whole batch, which needs no copy. A dictionary spans the pages of a row group, which
  * is why the work is divided by leaf and not by batch.
+ *
+ * <p>A batch ends only when it is full, never where a chunk does, so the bytes of the file do not depend on chunks or threads.
  */
 public final class ParquetWriter implements Sink.Writer {
-    private static final int PAGE_ROWS = 1 << 15;
-    private static final long GROUP_ROWS = 1 << 18;
+    /** A page of longs stays under 256 KiB, above which zstd wants longer matches than neighbouring numbers have. */
+    private static final int PAGE_ROWS = 32_000;
+
+    private static final long GROUP_ROWS = 8 * PAGE_ROWS;
     private static final long LARGEST_GROUP = 64 << 20;
     private static final long LARGEST_BATCH = 8 << 20;
 
@@ -48,7 +52,7 @@ public final class ParquetWriter implements Sink.Writer {
 
         this.file = file;
         MemoryBudget budget = MemoryBudget.of(run);
-        batchLimit = Math.min(budget.slot() * budget.ringSlots() / BYTES_PER_BATCH_BYTE, LARGEST_BATCH);
+        batchLimit = Math.min(budget.ring() / BYTES_PER_BATCH_BYTE, LARGEST_BATCH);
         groupLimit = Math.min(budget.step() / 2, LARGEST_GROUP);
         sureGroupLimit = Math.min(budget.workspace() / 2, groupLimit);
         growth = budget.newReservation();
@@ -63,37 +67,36 @@ public final class ParquetWriter implements Sink.Writer {
     @Override
     public void write(Chunk chunk) {
         for (int from = 0; from < chunk.size(); ) {
-            int rows = Math.min(chunk.size() - from, PAGE_ROWS);
-            long bytes = chunk.byteSize(from, from + rows);
-            while (rows > 1 && bytes > batchLimit / 2) {
-                rows /= 2;
-                bytes = chunk.byteSize(from, from + rows);
-            }
-            if (rows >= PAGE_ROWS / 2) {
+            int to = takeRows(chunk, from);
+            boolean isFull = to < chunk.size() || filling.size() + to - from == PAGE_ROWS || batchBytes >= batchLimit;
+            if (isFull && filling.size() == 0) {
                 // These rows are a batch as they are, but valid only during this call.
-                submitFilling();
-                submit(chunk.slice(from, from + rows));
+                submit(chunk.slice(from, to));
                 awaitPages();
             } else {
-                add(chunk.slice(from, from + rows), bytes);
+                filling.append(chunk, from, to);
+                if (isFull) {
+                    submitFilling();
+                }
             }
-            from += rows;
+            from = to;
         }
     }
 
-    private void add(Chunk rows, long bytes) {
-        if (filling.size() + rows.size() > PAGE_ROWS) {
-            submitFilling();
+    /** Counts as many rows as the batch has room for, and returns their end. An empty batch takes a row of any size. */
+    private int takeRows(Chunk chunk, int from) {
+        int last = from + Math.min(chunk.size() - from, PAGE_ROWS - filling.size());
+        int to = from;
+        for (int step = last - from; step > 0; step = Math.min(step, last - to)) {
+            long bytes = ValueBytes.of(chunk, to, to + step);
+            if (batchBytes + bytes <= batchLimit || (batchBytes == 0 && step == 1)) {
+                batchBytes += bytes;
+                to += step;
+            } else {
+                step /= 2;
+            }
         }
-        filling.append(rows, 0, rows.size());
-        batchBytes += bytes;
-        if (batchBytes >= batchLimit) {
-            submitFilling();
-        }
-        if (bytes > 2 * batchLimit) {
-            // A huge row goes alone.
-            awaitPages();
-        }
+        return to;
     }
 
     private boolean hasRoomFor(long bytes) {
@@ -107,7 +110,6 @@ public final class ParquetWriter implements Sink.Writer {
             filling = encoding;
             encoding = full;
             filling.clear();
-            batchBytes = 0;
             submit(full.chunk());
         }
     }
@@ -119,6 +121,7 @@ public final class ParquetWriter implements Sink.Writer {
             growth.release();
         }
         groupRows += rows.size();
+        batchBytes = 0;
         for (LeafWriter leaf : leaves) {
             tasks.vacant().work = () -> leaf.addPage(rows);
             tasks.submit();

@@ -15,6 +15,7 @@ import io.dstream.testing.Mode;
 import io.dstream.testing.fixture.Typed;
 import io.dstream.transforms.Pipeline;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -67,7 +68,37 @@ class ParquetRoundTripTest {
         Pipeline.from(Parquet.read(whole)).filter(uneven).into(ParquetSink.to(file));
 
         ParquetTables.assertIdentical(Parquet.read(file), Pipeline.from(table).filter(uneven));
-        assertThat(ParquetEdits.rowsOfPages(file)).hasSizeGreaterThan(2).allMatch(rows -> rows <= 32_768);
+        assertThat(ParquetEdits.rowsOfPages(file)).containsExactly(32_000, 4345);
+    }
+
+    @Test
+    void pagesOfEvenlySpacedTimesCompressWell() throws IOException {
+        long[] micros = LongStream.range(0, 100_000)
+                .map(second -> (1_767_225_600 + second) * 1_000_000)
+                .toArray();
+        DataFrame table = DataFrame.builder().add("time", micros).build();
+        Path file = ParquetTables.write(table, Settings.defaults(), ParquetCodec.ZSTD, folder.resolve("a.parquet"));
+
+        assertThat(Files.size(file)).isLessThan(4L * micros.length);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {20, 22, 28})
+    void bytesOfAFileDependOnNeitherChunksNorThreads(int memoryBits) throws IOException {
+        Random random = new Random(memoryBits);
+        DataFrame table = DataFrame.builder()
+                .add("few", random.longs(40_000, 0, 500).toArray())
+                .add("text", ParquetTables.column(Type.STRING, 40_000, random))
+                .add("tags", ParquetTables.column(Type.listOf(Type.INT64), 40_000, random))
+                .build();
+        Settings settings = Settings.defaults().withMemory(1L << memoryBits);
+        Path whole = ParquetTables.write(table, settings.withThreads(1), ParquetCodec.NONE, folder.resolve("b"));
+
+        for (int rows : new int[] {3, 1000, 20_001}) {
+            Path cut = ParquetTables.write(
+                    table.chunkSize(rows), settings.withThreads(7), ParquetCodec.NONE, folder.resolve("a"));
+            assertThat(Files.mismatch(cut, whole)).isEqualTo(-1);
+        }
     }
 
     @Test

@@ -111,7 +111,7 @@ public final class ScanMemory implements AutoCloseable {
         MemoryBudget budget = MemoryBudget.of(run);
         return new ScanMemory(
                 run.settings(),
-                budget.slot() * budget.ringSlots(),
+                budget.ring(),
                 budget.ringSlots(),
                 budget.workspace(),
                 budget.record(),
