@@ -19,16 +19,19 @@ final class BytesCodec {
     private static final int KEPT_BYTES_PER_ROW = 4;
 
     private final LongCodec longs;
+    private final NullMask nulls;
     private final ScratchBuffer entries = new ScratchBuffer();
     private final ScratchBuffer lengths = new ScratchBuffer();
     private final ScratchBuffer codes = new ScratchBuffer();
     private final ScratchBuffer hashTable = new ScratchBuffer();
     private int[] narrowCodes = {};
 
-    BytesCodec(LongCodec longs) {
+    BytesCodec(LongCodec longs, NullMask nulls) {
         this.longs = longs;
+        this.nulls = nulls;
     }
 
+    /** Writes the values of the column whose nulls the mask has taken. */
     void write(StringColumn column, Output out) {
         int rows = column.size();
         long[] entryRows = entries.longs(rows);
@@ -38,7 +41,7 @@ final class BytesCodec {
             out.writeByte(DICTIONARY);
             out.writeVarInt(distinct, true);
             writeEntries(column, entryRows, distinct, out);
-            ColumnCodec.levelNulls(column, rowCodes);
+            nulls.level(rowCodes);
             longs.write(rowCodes, rows, out);
         } else {
             for (int row = 0; row < rows; row++) {

@@ -17,37 +17,44 @@ import io.dstream.ResourceException;
 import io.dstream.StringColumn;
 import io.dstream.StringColumnBuffer;
 import io.dstream.spi.Diagnostic;
-import java.util.Arrays;
 
 /** Turns a column of any type into bytes and back, by its layout. It has buffers of its own, so one serves one thread. */
 final class ColumnCodec {
     private final LongCodec longs = new LongCodec();
-    private final DoubleCodec doubles = new DoubleCodec(longs);
-    private final BytesCodec bytes = new BytesCodec(longs);
+    private final NullMask nulls = new NullMask(longs);
+    private final DoubleCodec doubles = new DoubleCodec(longs, nulls);
+    private final BytesCodec bytes = new BytesCodec(longs, nulls);
     private final ScratchBuffer scratch = new ScratchBuffer();
     private long valuesLeft = Long.MAX_VALUE;
 
     /** Writes the values and nulls. The type and the number of rows are for the caller to record. */
     void write(Column column, Output out) {
-        if (column instanceof LongColumn numbers) {
-            long[] values = scratch.longs(column.size());
-            for (int row = 0; row < column.size(); row++) {
-                values[row] = numbers.raw(row);
-            }
-            levelNulls(column, values);
-            longs.write(values, column.size(), out);
-        } else if (column instanceof DoubleColumn floats) {
-            doubles.write(floats, out);
-        } else if (column instanceof ListColumn lists) {
+        // The parts come before the nulls are taken, because they use the same mask.
+        if (column instanceof ListColumn lists) {
             writeLists(lists, out);
         } else if (column instanceof RecordColumn records) {
             for (int field = 0; field < column.type().fields().size(); field++) {
                 write(records.field(field), out);
             }
-        } else {
-            bytes.write((StringColumn) column, out);
         }
-        writeNulls(column, out);
+        nulls.take(column);
+        if (column instanceof LongColumn numbers) {
+            writeLongs(numbers, out);
+        } else if (column instanceof DoubleColumn floats) {
+            doubles.write(floats, out);
+        } else if (column instanceof StringColumn texts) {
+            bytes.write(texts, out);
+        }
+        nulls.write(out);
+    }
+
+    private void writeLongs(LongColumn numbers, Output out) {
+        long[] values = scratch.longs(numbers.size());
+        for (int row = 0; row < numbers.size(); row++) {
+            values[row] = numbers.raw(row);
+        }
+        nulls.level(values);
+        longs.write(values, numbers.size(), out);
     }
 
     private void writeLists(ListColumn lists, Output out) {
@@ -57,38 +64,6 @@ final class ColumnCodec {
         }
         longs.write(lengths, lists.size(), out);
         write(lists.elements(), out);
-    }
-
-    /** Gives each null its neighbour's value, so that it widens no range, and nothing left in a buffer is stored. */
-    static void levelNulls(Column column, long[] values) {
-        if (column.mayHaveNulls()) {
-            int first = 0;
-            while (first < column.size() && column.isNull(first)) {
-                first++;
-            }
-            long neighbour = first < column.size() ? values[first] : 0;
-            for (int row = 0; row < column.size(); row++) {
-                neighbour = column.isNull(row) ? neighbour : values[row];
-                values[row] = neighbour;
-            }
-        }
-    }
-
-    private void writeNulls(Column column, Output out) {
-        int wordCount = maskWords(column.size());
-        long[] mask = scratch.longs(wordCount);
-        Arrays.fill(mask, 0, wordCount, 0);
-        boolean any = false;
-        for (int row = 0; column.mayHaveNulls() && row < column.size(); row++) {
-            if (column.isNull(row)) {
-                mask[row / Long.SIZE] |= 1L << row;
-                any = true;
-            }
-        }
-        out.writeBoolean(any);
-        if (any) {
-            longs.write(mask, wordCount, out);
-        }
     }
 
     /** Limits the values of the next reads, at all levels together, since a few bytes can stand for any number. */
@@ -119,9 +94,7 @@ final class ColumnCodec {
         } else {
             bytes.read(in, (StringColumnBuffer) column, rows);
         }
-        if (in.readBoolean()) {
-            readNulls(in, column, rows);
-        }
+        nulls.read(in, column, rows);
         if (column.type().isDecimal() && column.column() instanceof StringColumn wide) {
             for (int row = 0; row < rows; row++) {
                 CorruptDataException.unless(
@@ -141,22 +114,5 @@ final class ColumnCodec {
             offsets[row + 1] = offsets[row] + (int) lengths[row];
         }
         return offsets[rows];
-    }
-
-    private void readNulls(Input in, ColumnBuffer column, int rows) {
-        int wordCount = maskWords(rows);
-        long[] mask = scratch.longs(wordCount);
-        longs.read(in, mask, wordCount);
-        for (int word = 0; word < wordCount; word++) {
-            for (long bits = mask[word]; bits != 0; bits &= bits - 1) {
-                int row = word * Long.SIZE + Long.numberOfTrailingZeros(bits);
-                CorruptDataException.unless(row < rows, "a row is out of range");
-                column.setNull(row);
-            }
-        }
-    }
-
-    private static int maskWords(int rows) {
-        return (rows + Long.SIZE - 1) / Long.SIZE;
     }
 }

@@ -16,62 +16,60 @@ final class DoubleCodec {
     /** With no more exceptions than one in this many rows, decimals take less than the type's own width. */
     private static final int ROWS_PER_EXCEPTION = 16;
 
+    /** So many rows mostly show the scale of all, which are then scaled just once. */
+    private static final int FIRST_ROWS = 32;
+
+    /** Adding this rounds a double, and leaves the whole number in the low bits of the sum. */
+    private static final double ROUNDER = 0x1.8p52;
+
     private final LongCodec longs;
+    private final NullMask nulls;
     private final ScratchBuffer numbers = new ScratchBuffer();
     private final ScratchBuffer exceptionRows = new ScratchBuffer();
 
-    DoubleCodec(LongCodec longs) {
+    DoubleCodec(LongCodec longs, NullMask nulls) {
         this.longs = longs;
+        this.nulls = nulls;
     }
 
+    /** Writes the values of the column whose nulls the mask has taken. */
     void write(DoubleColumn column, Output out) {
         boolean narrow = isNarrow(column.type());
-        int scale = chooseScale(column, narrow);
-        if (scale == BITS || !writeDecimals(column, scale, narrow, out)) {
+        if (!writeDecimals(column, narrow, out)) {
             long[] bits = numbers.longs(column.size());
             for (int row = 0; row < column.size(); row++) {
                 bits[row] = toBits(column.raw(row), narrow);
             }
-            ColumnCodec.levelNulls(column, bits);
+            nulls.level(bits);
             out.writeByte(BITS);
             longs.write(bits, column.size(), out);
         }
     }
 
-    private static int chooseScale(DoubleColumn column, boolean narrow) {
-        int scale = 0;
-        int exceptions = 0;
-        for (int row = 0; row < column.size(); row++) {
-            int needed = scale;
-            while (needed < POWERS_OF_TEN.length && !column.isNull(row) && !fits(column.raw(row), needed, narrow)) {
-                needed++;
-            }
-            if (needed < POWERS_OF_TEN.length) {
-                scale = needed;
-            } else if (++exceptions > column.size() / ROWS_PER_EXCEPTION) {
-                return BITS;
-            }
-        }
-        return scale;
-    }
-
-    /** Writes nothing and returns false if too many values that fitted a smaller scale are too large for this one. */
-    private boolean writeDecimals(DoubleColumn column, int scale, boolean narrow, Output out) {
+    /** Writes nothing and returns false if too many values are exceptions. */
+    private boolean writeDecimals(DoubleColumn column, boolean narrow, Output out) {
         long[] whole = numbers.longs(column.size());
-        long[] rows = exceptionRows.longs(column.size() / ROWS_PER_EXCEPTION);
-        int exceptions = 0;
-        for (int row = 0; row < column.size(); row++) {
-            if (fits(column.raw(row), scale, narrow)) {
-                whole[row] = scaled(column.raw(row), scale);
-            } else if (!column.isNull(row)) {
-                if (exceptions == column.size() / ROWS_PER_EXCEPTION) {
-                    return false;
-                }
-                rows[exceptions++] = row;
-                whole[row] = row == 0 || column.isNull(row - 1) ? 0 : whole[row - 1];
-            }
+        long[] rows = exceptionRows.longs(column.size());
+        int firstRows = Math.min(column.size(), FIRST_ROWS);
+        int exceptions = scale(column, firstRows, 0, whole, rows);
+        int guess = raiseScale(column, 0, rows, exceptions, firstRows / 2);
+        if (guess == BITS) {
+            return false;
         }
-        ColumnCodec.levelNulls(column, whole);
+        int mostExceptions = column.size() / ROWS_PER_EXCEPTION;
+        exceptions = scale(column, column.size(), guess, whole, rows);
+        int scale = raiseScale(column, guess, rows, exceptions, mostExceptions);
+        if (scale != guess && scale != BITS) {
+            exceptions = scale(column, column.size(), scale, whole, rows);
+        }
+        if (exceptions > mostExceptions) {
+            return false;
+        }
+        for (int index = 0; index < exceptions; index++) {
+            int row = (int) rows[index];
+            whole[row] = row == 0 || column.isNull(row - 1) ? 0 : whole[row - 1];
+        }
+        nulls.level(whole);
         out.writeByte(scale);
         longs.write(whole, column.size(), out);
         for (int index = 0; index < exceptions; index++) {
@@ -83,14 +81,44 @@ final class DoubleCodec {
         return true;
     }
 
-    private static long scaled(double value, int scale) {
-        return (long) Math.rint(value * POWERS_OF_TEN[scale]);
+    /** Turns the first rows into whole numbers, lists those that do not fit, and returns how many they are. */
+    private static int scale(DoubleColumn column, int size, int scale, long[] whole, long[] misfits) {
+        boolean narrow = isNarrow(column.type());
+        double power = POWERS_OF_TEN[scale];
+        int count = 0;
+        for (int row = 0; row < size; row++) {
+            double value = column.raw(row);
+            whole[row] = Double.doubleToRawLongBits(value * power + ROUNDER) - Double.doubleToRawLongBits(ROUNDER);
+            if (!fits(value, power, narrow) && !column.isNull(row)) {
+                misfits[count++] = row;
+            }
+        }
+        return count;
     }
 
-    private static boolean fits(double value, int scale, boolean narrow) {
-        double whole = (double) scaled(value, scale);
-        double back = whole / POWERS_OF_TEN[scale];
-        return Math.abs(whole) < (narrow ? 0x1p24 : 0x1p47) && toBits(back, narrow) == toBits(value, narrow);
+    /** Raises a scale for each listed row that a larger one fits. If too many fit none, it returns {@link #BITS}. */
+    private static int raiseScale(DoubleColumn column, int least, long[] rows, int count, int mostExceptions) {
+        boolean narrow = isNarrow(column.type());
+        int scale = least;
+        int exceptions = 0;
+        for (int index = 0; index < count; index++) {
+            int needed = scale;
+            while (needed < POWERS_OF_TEN.length
+                    && !fits(column.raw((int) rows[index]), POWERS_OF_TEN[needed], narrow)) {
+                needed++;
+            }
+            if (needed < POWERS_OF_TEN.length) {
+                scale = needed;
+            } else if (++exceptions > mostExceptions) {
+                return BITS;
+            }
+        }
+        return scale;
+    }
+
+    private static boolean fits(double value, double power, boolean narrow) {
+        double whole = (value * power + ROUNDER) - ROUNDER;
+        return Math.abs(whole) < (narrow ? 0x1p24 : 0x1p47) && toBits(whole / power, narrow) == toBits(value, narrow);
     }
 
     void read(Input in, DoubleColumnBuffer column, int rows) {

@@ -20,7 +20,7 @@ final class LongCodec {
     /** Writes values, and leaves their array changed. */
     void write(long[] values, int count, Output out) {
         int runs = 1;
-        for (int index = 1; index < count; index++) {
+        for (int index = 1; index < count && runs <= count / LONG_RUN; index++) {
             runs += values[index] == values[index - 1] ? 0 : 1;
         }
         if (runs > 1 && runs <= count / LONG_RUN) {
@@ -51,15 +51,18 @@ final class LongCodec {
     private static void writeEach(long[] values, int count, Output out) {
         long min = count == 0 ? 0 : values[0];
         long max = min;
-        long minDifference = count < 2 ? 0 : values[1] - values[0];
-        long maxDifference = minDifference;
         for (int index = 1; index < count; index++) {
             min = Math.min(min, values[index]);
             max = Math.max(max, values[index]);
+        }
+        int width = PackedLongs.width(min, max);
+        long minDifference = count < 2 ? 0 : values[1] - values[0];
+        long maxDifference = minDifference;
+        for (int index = 2; index < count && PackedLongs.width(minDifference, maxDifference) < width; index++) {
             minDifference = Math.min(minDifference, values[index] - values[index - 1]);
             maxDifference = Math.max(maxDifference, values[index] - values[index - 1]);
         }
-        if (PackedLongs.width(min, max) <= PackedLongs.width(minDifference, maxDifference)) {
+        if (width <= PackedLongs.width(minDifference, maxDifference)) {
             out.writeByte(VALUES);
             PackedLongs.write(values, count, min, max, out);
             return;

@@ -49,6 +49,42 @@ class ColumnCodecTest {
     }
 
     @Test
+    void floatsThatAreDecimalsTakeFewBytesWhereverTheirScaleShows() {
+        Object[] odd = {null, Double.NaN, -0.0, Math.PI, -0x1.8p52, 1e300, Double.NEGATIVE_INFINITY};
+
+        assertThat(bytesOfFloats(row -> row % 997 / -8.0)).isLessThan(3000);
+        assertThat(bytesOfFloats(row -> row < 900 ? row % 7 : row % 7 + 0.25)).isLessThan(1500);
+        assertThat(bytesOfFloats(row -> row % 50 == 0 ? odd[row / 50 % odd.length] : row / 10.0))
+                .isLessThan(2500);
+        assertThat(bytesOfFloats(row -> row < 130 || row % 3 == 0 ? null : 1e9 + row % 4))
+                .isLessThan(500);
+    }
+
+    @Test
+    void otherFloatsKeepTheirBits() {
+        assertThat(bytesOfFloats(row -> Math.sin(row + 1) * 1e-9)).isGreaterThan(6000);
+        assertThat(bytesOfFloats(row -> row < 500 ? row : Math.sin(row) * 1e-9)).isGreaterThan(6000);
+        assertThat(bytesOfFloats(row -> row % 2 == 0 ? 1e13 + row : 0.001)).isGreaterThan(6000);
+    }
+
+    /** Checks that 1,000 values come back, and returns what they took. */
+    private static int bytesOfFloats(IntFunction<Object> value) {
+        Object[] values = new Object[1000];
+        Arrays.setAll(values, value);
+        Column column = Column.of(Type.FLOAT64, values);
+        ColumnCodec codec = new ColumnCodec();
+        Output out = new Output(10_000);
+        codec.write(column, out);
+        ColumnBuffer floats = ColumnBuffer.of(Type.FLOAT64);
+        codec.read(new Input(out.toBytes()), floats, values.length);
+        assertThat(floats.column().asDoubles().toArray()).isEqualTo(column.asDoubles().toArray());
+        for (int row = 0; row < values.length; row++) {
+            assertThat(floats.column().isNull(row)).isEqualTo(values[row] == null);
+        }
+        return out.position();
+    }
+
+    @Test
     void everyFieldOfEveryElementCountsAgainstTheLimit() {
         Type type = Type.parse("list<record<a: int64, b: int64>>");
         ColumnCodec codec = new ColumnCodec();
