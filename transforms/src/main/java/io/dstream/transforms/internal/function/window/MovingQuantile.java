@@ -3,10 +3,14 @@ package io.dstream.transforms.internal.function.window;
 import io.dstream.Type;
 import io.dstream.transforms.internal.function.expr.AggregateMath;
 import io.dstream.transforms.internal.function.window.state.GroupQueues;
+import io.dstream.transforms.internal.function.window.state.WindowBatch;
+import io.dstream.transforms.internal.function.window.state.WordColumn;
 
 /**
  * {@code median} and {@code quantile}, from two heaps whose tops are the values on either side of the position. If the frame slides,
  * a row's entry in the queue and its place in a heap each know the other, so that any row can be taken out.
+ *
+ * <p>A frame of the last few rows is kept sorted instead, because moving its values up by one is several times as fast.
  */
 public final class MovingQuantile extends MovingAggregate {
     /** The heap of the lower values, whose keys are complemented, which puts the highest on top. */
@@ -28,7 +32,17 @@ public final class MovingQuantile extends MovingAggregate {
     /** Of a group, and of any entry. */
     private static final int WORDS = 2;
 
+    // The words of an entry in a ring that rotates.
+    private static final int PRESENCE = 0;
+    private static final int VALUE = 1;
+
+    private static final int MOST_SORTED_ROWS = 2048;
+
     private final GroupQueues[] heaps = {newQueues(WORDS), newQueues(WORDS)};
+
+    /** Like a heap, it only loses its newest entry, and so never wraps. */
+    private final GroupQueues sorted = newQueues(1);
+
     private final boolean givesFloats;
     private final double share;
 
@@ -67,12 +81,77 @@ public final class MovingQuantile extends MovingAggregate {
         balance(group, (int) position + 1);
         double fraction = position - (int) position;
         long below = ~top(LOWER, KEY);
-        long above = fraction == 0 ? below : top(UPPER, KEY);
+        giveBetween(index, below, fraction == 0 ? below : top(UPPER, KEY), fraction);
+    }
+
+    private void giveBetween(int index, long below, long above, double fraction) {
         if (givesFloats) {
             giveFloat(index, 0.0 + AggregateMath.between(ordinals.toDouble(below), ordinals.toDouble(above), fraction));
         } else {
             give(index, AggregateMath.between(below, above, fraction));
         }
+    }
+
+    @Override
+    void rotate(WindowBatch batch, WordColumn x, WordColumn y, WordColumn rowNumbers, Bounds frame) {
+        if (frame.mostRows() > MOST_SORTED_ROWS) {
+            super.rotate(batch, x, y, rowNumbers, frame);
+            return;
+        }
+        int[] groups = batch.groups();
+        for (int index = batch.from(), to = batch.to(); index < to; index++) {
+            int entry = frames.rotate(groups[index]);
+            long[] ring = frames.words(groups[index]);
+            long key = ordinals.of(x.words[index]);
+            sorted.select(groups[index]);
+            replace(ring[entry + PRESENCE] != 0, ring[entry + VALUE], !x.nulls[index], key);
+            ring[entry + PRESENCE] = x.nulls[index] ? 0 : 1;
+            ring[entry + VALUE] = key;
+            if (rowNumbers.words[index] >= frame.leastSize() && sorted.size() > 0) {
+                emitSorted(index);
+            }
+        }
+    }
+
+    /** Takes one key out of the sorted ones and puts another in. A null comes or goes as the greatest of keys, at the end. */
+    private void replace(boolean hasOld, long oldKey, boolean hasNew, long newKey) {
+        if (!hasOld) {
+            int end = sorted.add();
+            sorted.words()[end] = Long.MAX_VALUE;
+        }
+        long[] keys = sorted.words();
+        long key = hasNew ? newKey : Long.MAX_VALUE;
+        int hole = firstAtLeast(hasOld ? oldKey : Long.MAX_VALUE);
+        int place = firstAtLeast(key);
+        int movesUp = (hole - place) >>> 31;
+        int first = Math.min(hole, place);
+        System.arraycopy(keys, first + movesUp, keys, first + 1 - movesUp, Math.abs(place - hole) - movesUp);
+        keys[place - movesUp] = key;
+        if (!hasNew) {
+            sorted.removeNewest();
+        }
+    }
+
+    private int firstAtLeast(long key) {
+        long[] keys = sorted.words();
+        int at = sorted.oldest();
+        for (int count = sorted.size(); count > 1; count -= count >> 1) {
+            at += (count >> 1) & (int) isBelow(keys[at + (count >> 1)], key);
+        }
+        return at - (int) isBelow(keys[at], key);
+    }
+
+    /** Returns -1 if so and else 0, without a branch, which a search would make unpredictable. */
+    private static long isBelow(long one, long other) {
+        long difference = one - other;
+        return (difference ^ ((one ^ other) & (difference ^ one))) >> 63;
+    }
+
+    private void emitSorted(int index) {
+        double position = AggregateMath.position(share, sorted.size());
+        double fraction = position - (int) position;
+        int at = sorted.oldest() + (int) position;
+        giveBetween(index, sorted.words()[at], sorted.words()[fraction == 0 ? at : at + 1], fraction);
     }
 
     private void balance(int group, int lowerSize) {
