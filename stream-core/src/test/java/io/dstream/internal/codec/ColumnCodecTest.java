@@ -77,7 +77,8 @@ class ColumnCodecTest {
         codec.write(column, out);
         ColumnBuffer floats = ColumnBuffer.of(Type.FLOAT64);
         codec.read(new Input(out.toBytes()), floats, values.length);
-        assertThat(floats.column().asDoubles().toArray()).isEqualTo(column.asDoubles().toArray());
+        assertThat(floats.column().asDoubles().toArray())
+                .isEqualTo(column.asDoubles().toArray());
         for (int row = 0; row < values.length; row++) {
             assertThat(floats.column().isNull(row)).isEqualTo(values[row] == null);
         }

@@ -173,10 +173,16 @@ final class KernelRunner implements Lookahead.Lookup {
     /** Works out a chunk that has all rows that its results depend on. */
     @Override
     public Lookahead.Answer find(Chunk rows, long first) {
+        return findAfter(rows, 0);
+    }
+
+    /** Does the same, but so many first rows serve only the later ones, and cannot fail. */
+    Lookahead.Answer findAfter(Chunk rows, int overlap) {
         start(rows.size());
         KernelStates states = orderWholeGroups(rows, 0, rows.size(), plan.isReversed);
         load(rows);
         run(states, 0, rows.size());
+        problems.removeIf(problem -> problem.row < overlap);
         return new Lookahead.WholeAnswer(List.of(results()), firstFailure());
     }
 }

@@ -166,10 +166,9 @@ final class WindowPasses {
     }
 
     private void lookBack(StageChain chain, @Nullable MovingFrame frame, boolean numbersGroups) {
-        if (frame != null && !aggregates.isEmpty()) {
-            FrameCalls moving = new FrameCalls(forward, frame);
-            aggregates.forEach(
-                    call -> ofForward.add(WindowCalls.resultOf(call, moving.add(call.name(), call.value()), input)));
+        boolean overlaps = frame != null && mayOverlap(frame);
+        if (frame != null && !overlaps) {
+            addAggregates(forward, frame, ofForward);
         }
         if (numbersGroups) {
             keys = new int[] {input.size() + forward.results.size()};
@@ -179,11 +178,42 @@ final class WindowPasses {
         if (!forward.results.isEmpty()) {
             chain.add(WindowOperator.stage(forward, ofForward.build()));
         }
+        if (frame != null && overlaps) {
+            KernelPlan plan = new KernelPlan(chain.schema(), keys, false);
+            Projection.Builder output = Projection.from(chain.schema());
+            addAggregates(plan, frame, output);
+            chain.add(OverlapOperator.stage(plan, (int) frame.rows(), output.build()));
+        }
         for (Shift shift : far) {
             if (streams(shift)) {
                 chain.add(DelayOperator.stage(chain.schema(), shift.position, shift.distance, shift.result));
             }
         }
+    }
+
+    private void addAggregates(KernelPlan plan, MovingFrame frame, Projection.Builder output) {
+        if (!aggregates.isEmpty()) {
+            FrameCalls moving = new FrameCalls(plan, frame);
+            aggregates.forEach(
+                    call -> output.add(WindowCalls.resultOf(call, moving.add(call.name(), call.value()), input)));
+        }
+    }
+
+    /** Tells whether the aggregates suit an {@link OverlapOperator}. In other frames, and in a user's state, older rows leave traces. */
+    private boolean mayOverlap(MovingFrame frame) {
+        return keys.length == 0
+                && frame.rows() <= OverlapOperator.MOST_ROWS
+                && frame.span() == null
+                && !frame.excludesCurrent()
+                && !aggregates.isEmpty()
+                && aggregates.stream().map(Assignment::value).allMatch(this::isBuiltInOverWords);
+    }
+
+    private boolean isBuiltInOverWords(Expr call) {
+        return FunctionRegistry.calledBy(call) != null
+                && IntStream.of(WindowCalls.columnsOf(call, input))
+                        .noneMatch(position ->
+                                WordColumn.hasHandles(input.field(position).type()));
     }
 
     private boolean streams(Shift shift) {
