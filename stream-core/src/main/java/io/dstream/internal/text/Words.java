@@ -85,13 +85,17 @@ public final class Words {
         return (difference - LOW_BITS) & ~difference & HIGH_BITS;
     }
 
+    /** Sets the top bit of each byte in which two words agree. */
+    public static long allMatches(long word, long pattern) {
+        long difference = word ^ pattern;
+        return ~(((difference & ~HIGH_BITS) + ~HIGH_BITS) | difference) & HIGH_BITS;
+    }
+
     /** Returns a bit for each of the 64 bytes from a position on, the lowest for the first, that is the one in a repeated pattern. */
     public static long matchesIn64(byte[] bytes, int position, long pattern) {
         long matches = 0;
         for (int offset = 0; offset < Long.SIZE; offset += Long.BYTES) {
-            long difference = read(bytes, position + offset) ^ pattern;
-            long equal = ~(((difference & ~HIGH_BITS) + ~HIGH_BITS) | difference) & HIGH_BITS;
-            matches |= gatherTopBits(equal) << offset;
+            matches |= gatherTopBits(allMatches(read(bytes, position + offset), pattern)) << offset;
         }
         return matches;
     }

@@ -10,16 +10,13 @@ final class FieldQuoter {
     private static final int LONG_TEXT = 1 << 10;
     private static final long QUOTES = Words.repeat('"');
     private static final long UP_TO_LINE_ENDS = Words.repeat('\r' + 1);
-    private static final long UP_TO_THE_QUOTE = Words.repeat('"' + 1);
 
     /** The bytes that call for quotes wherever they stand. */
     private final boolean[] special = new boolean[1 << Byte.SIZE];
 
     private final boolean guardsFormulas;
 
-    /** Whether text needs no quotes if it has neither the separator nor any byte up to the quote. */
-    private final boolean hasShortcut;
-
+    private final boolean hasOneSeparator;
     private final long separatorWord;
 
     /** Takes the characters that a reader may split at, and whether to keep text from starting a formula. */
@@ -30,7 +27,7 @@ final class FieldQuoter {
         }
         special['"'] = special['\r'] = special['\n'] = true;
         this.guardsFormulas = guardsFormulas;
-        this.hasShortcut = bytes.length == 1 && !guardsFormulas;
+        this.hasOneSeparator = bytes.length == 1;
         this.separatorWord = Words.repeat(bytes[0]);
     }
 
@@ -53,69 +50,48 @@ final class FieldQuoter {
         byte[] bytes = values.bytes();
         boolean mayHaveNulls = values.mayHaveNulls();
         for (int row = from; row < to; row++) {
-            int start = values.start(row);
-            int end = values.end(row);
-            int position = positions[row - from];
             if (!(mayHaveNulls && values.isNull(row))) {
-                positions[row - from] = copyIfPlain(bytes, start, end, out, position)
-                        ? position + end - start
-                        : writeCarefully(bytes, start, end, out, position);
+                positions[row - from] = writeField(bytes, values.start(row), values.end(row), out, positions[row - from]);
             }
         }
     }
 
-    /** Tests text as it copies it, a word at a time. */
-    private boolean copyIfPlain(byte[] bytes, int start, int end, byte[] out, int at) {
-        if (!hasShortcut || start == end || end > bytes.length - Long.BYTES) {
-            return false;
-        }
-        for (int position = start; ; position += Long.BYTES) {
-            long word = Words.read(bytes, position);
-            Words.write(out, at + position - start, word);
-            long found = firstBelow(word, UP_TO_THE_QUOTE) | Words.firstMatch(word, separatorWord);
-            if (found != 0 || end - position <= Long.BYTES) {
-                return position + (Long.numberOfTrailingZeros(found) >>> 3) >= end;
-            }
-        }
-    }
-
-    /** A byte below a limit borrows from its top bit when that is subtracted. */
-    private static long firstBelow(long word, long limits) {
-        return (word - limits) & ~word & Words.HIGH_BITS;
-    }
-
-    private int writeCarefully(byte[] bytes, int start, int end, byte[] out, int at) {
-        if (needsQuotes(bytes, start, end)) {
+    private int writeField(byte[] bytes, int start, int end, byte[] out, int at) {
+        int plainEnd = hasOneSeparator ? copyWhilePlain(bytes, start, end, out, at) : start;
+        if (start == end
+                || isPadding(bytes[start])
+                || isPadding(bytes[end - 1])
+                || (plainEnd < end && holdsSpecial(bytes, plainEnd, end))
+                || startsFormula(bytes, start, end)) {
             return writeQuoted(bytes, start, end, out, at);
         }
-        Words.copy(bytes, start, out, at, end - start);
+        if (plainEnd < end) {
+            Words.copy(bytes, start, out, at, end - start);
+        }
         return at + end - start;
     }
 
-    private boolean needsQuotes(byte[] bytes, int start, int end) {
-        return start == end
-                || isPadding(bytes[start])
-                || isPadding(bytes[end - 1])
-                || holdsSpecial(bytes, start, end)
-                || startsFormula(bytes, start, end);
+    /** Tests text as it copies it, a word at a time, and returns where it may stop being plain. That can be past its end. */
+    private int copyWhilePlain(byte[] bytes, int start, int end, byte[] out, int at) {
+        for (int position = start; ; position += Long.BYTES) {
+            long word = Words.readPadded(bytes, position);
+            Words.write(out, at + position - start, word);
+            // A byte below a limit borrows from its top bit when that is subtracted.
+            long found = ((word - UP_TO_LINE_ENDS) & ~word & Words.HIGH_BITS)
+                    | Words.firstMatch(word, QUOTES)
+                    | Words.firstMatch(word, separatorWord);
+            if (found != 0 || end - position <= Long.BYTES) {
+                return position + (Long.numberOfTrailingZeros(found) >>> 3);
+            }
+        }
     }
 
     boolean holdsSpecial(byte[] bytes, int start, int end) {
         int position = start;
-        while (hasShortcut && position <= end - Long.BYTES && !mayHoldSpecial(Words.read(bytes, position))) {
-            position += Long.BYTES;
-        }
         while (position < end && !special[bytes[position] & 0xFF]) {
             position++;
         }
         return position < end;
-    }
-
-    private boolean mayHoldSpecial(long word) {
-        return (firstBelow(word, UP_TO_LINE_ENDS)
-                        | Words.firstMatch(word, QUOTES)
-                        | Words.firstMatch(word, separatorWord))
-                != 0;
     }
 
     private static boolean isPadding(byte value) {
@@ -136,17 +112,24 @@ final class FieldQuoter {
         if (startsFormula(bytes, start, end)) {
             out[position++] = '\'';
         }
-        for (int from = start; from < end; ) {
-            int quote = Words.indexOf(bytes, from, end, (byte) '"');
-            System.arraycopy(bytes, from, out, position, quote - from);
-            position += quote - from;
-            if (quote < end) {
-                out[position++] = '"';
-                out[position++] = '"';
-            }
-            from = quote + 1;
+        int from = start;
+        for (; from < end - Long.BYTES; from += Long.BYTES) {
+            position = writeDoublingQuotes(Words.read(bytes, from), out, position) + Long.BYTES;
         }
+        position = writeDoublingQuotes(Words.readFirst(bytes, from, end - from), out, position) + end - from;
         out[position] = '"';
         return position + 1;
+    }
+
+    /** Writes a word, and its rest again from each quote on, a byte later. Returns the position moved on by those bytes. */
+    private static int writeDoublingQuotes(long word, byte[] out, int at) {
+        int position = at;
+        Words.write(out, position, word);
+        for (long quotes = Words.allMatches(word, QUOTES); quotes != 0; quotes &= quotes - 1) {
+            int bits = Long.numberOfTrailingZeros(quotes) & -Byte.SIZE;
+            position++;
+            Words.write(out, position + (bits >>> 3), word >>> bits);
+        }
+        return position;
     }
 }

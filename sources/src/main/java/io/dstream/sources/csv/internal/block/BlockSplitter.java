@@ -68,18 +68,23 @@ public final class BlockSplitter {
         }
         int position = 0;
         while (position < block.length && block.fault() == null) {
-            if (tuned) {
-                int rowsBefore = table.rows;
-                position = regular.addRows(position, table);
-                block.lineCount += table.rows - rowsBefore;
-            }
-            if (position < block.length) {
-                position = addIrregular(block, position);
-            }
+            int next = tuned ? addRegular(block, position) : position;
+            position = next > position ? next : addIrregular(block, position);
         }
         if (!tuned || !regular.isAscii()) {
             checkEncoding(block);
         }
+    }
+
+    private int addRegular(CsvBlock block, int start) {
+        int rowsBefore = block.table.rows;
+        int next = regular.addRows(start, block.table);
+        block.lineCount += block.table.rows - rowsBefore;
+        if (next > start && regular.spanningEnd() >= 0) {
+            block.lineCount += LineBreaks.count(block.bytes, start, regular.spanningEnd());
+            watchForSwallowedRows(block, start, regular.spanningEnd(), block.file.width());
+        }
+        return next;
     }
 
     private int addIrregular(CsvBlock block, int start) {
@@ -104,8 +109,8 @@ public final class BlockSplitter {
         } else if (count > width && !isBlankFrom(width, block)) {
             reject(block, start);
         } else if (count >= (options.header == Header.ABSENT ? width : block.file.namedFields())) {
-            if (lines > 0 && block.firstSwallower < 0 && swallowsRows(block, start, count)) {
-                block.firstSwallower = start;
+            if (lines > 0) {
+                watchForSwallowedRows(block, start, scanner.end(), count);
             }
             block.table.add(block.bytes, scanner, univocity);
         } else if (options.padsBadRows()) {
@@ -131,13 +136,18 @@ public final class BlockSplitter {
         return dialect.isEmptyFrom(block.bytes, scanner.fieldEnd(field - 1), block.length);
     }
 
+    private void watchForSwallowedRows(CsvBlock block, int start, int end, int fields) {
+        if (block.firstSwallower < 0 && swallowsRows(block, start, end, fields)) {
+            block.firstSwallower = start;
+        }
+    }
+
     /** Tells whether each line of a record would be a row without the quotes: as many fields, and as often a digit first. */
-    private boolean swallowsRows(CsvBlock block, int start, int fields) {
+    private boolean swallowsRows(CsvBlock block, int start, int end, int fields) {
         byte[] bytes = block.bytes;
         // The comma in the last line of an address has a space after it.
         boolean spacesTell =
                 dialect.isSeparatedBy(',') && !block.file.headerText().contains(", ");
-        int end = scanner.end();
         // The last line mostly settles it at a glance.
         if (Words.isDigit(bytes[LineBreaks.startOf(bytes, start, end)]) != Words.isDigit(bytes[start])) {
             return false;

@@ -82,10 +82,11 @@ final class TextConverter extends FieldConverter {
             int row = table.plainFields.declinedRow(index);
             int start = table.start(row);
             int end = table.end(row);
-            if (trustsQuoted && isPlainlyQuoted(table.bytes, start, end, dialect)) {
-                buffer.set(row, start + 1, end - 1);
+            cell.moveTo(table.bytes, start, end, dialect);
+            if (trustsQuoted && cell.quoted && !cell.isEmpty() && !NullWords.isCommon(cell.bytes, cell.start, cell.end)) {
+                cell.unescapeInPlace();
+                buffer.set(row, cell.start, cell.end);
             } else {
-                cell.moveTo(table.bytes, start, end, dialect);
                 readCarefully(row, field, start, end);
             }
         }
@@ -130,13 +131,6 @@ final class TextConverter extends FieldConverter {
         } else if (last - first > cell.end - cell.start) {
             padding.count(row, first, last, cell);
         }
-    }
-
-    private static boolean isPlainlyQuoted(byte[] bytes, int start, int end, CsvDialect dialect) {
-        return end - start > 2
-                && bytes[start] == dialect.quote
-                && Words.indexOf(bytes, start + 1, end, bytes[start]) == end - 1
-                && !NullWords.isCommon(bytes, start + 1, end - 1);
     }
 
     private void readCell(int row) {

@@ -53,25 +53,46 @@ public final class CsvCell {
         }
     }
 
-    /** Halves doubled quotes where they lie. The field cannot be read again, but the block keeps its count of lines. */
+    /**
+     * Halves doubled quotes where they lie, in an array that has a word to spare. The field cannot be read again, but the block
+     * keeps its count of lines.
+     */
     public void unescapeInPlace() {
         int from = quoted ? Words.indexOf(bytes, start, end, quote) : end;
-        int to = from;
-        // Quotes come at no regular places, so there is no branch, and no read waits for the one before.
-        for (int isSecond = 0; from < end; from++) {
-            byte next = bytes[from];
-            bytes[to] = next;
-            to += 1 - isSecond;
-            isSecond = ((((next ^ quote) & 0xFF) - 1) >>> 31) & ~isSecond;
+        if (from == end) {
+            return;
         }
-        Arrays.fill(bytes, to, end, quote);
-        end = to;
+        long pattern = Words.repeat(quote);
+        long following = Words.read(bytes, end);
+        int quotes = 0;
+        for (; from < end - Long.BYTES; from += Long.BYTES) {
+            quotes = moveUp(Words.read(bytes, from), from, quotes, pattern);
+        }
+        quotes = moveUp(Words.readFirst(bytes, from, end - from), from, quotes, pattern);
+        Words.write(bytes, end, following);
+        Arrays.fill(bytes, end - quotes / 2, end, quote);
+        end -= quotes / 2;
+    }
+
+    /** Writes the word from a position without every second quote, behind the text before it. Returns the count of quotes. */
+    private int moveUp(long word, int position, int quotesBefore, long pattern) {
+        int quotes = quotesBefore;
+        long kept = word;
+        for (long places = Words.allMatches(word, pattern) >>> 7; places != 0; quotes++) {
+            long before = Long.lowestOneBit(places) - 1;
+            int shift = (quotes & 1) * Byte.SIZE;
+            kept = (kept & before) | (kept >>> shift & ~before);
+            places = (places & (places - 1)) >>> shift;
+        }
+        Words.write(bytes, position - (quotesBefore >>> 1), kept);
+        return quotes;
     }
 
     /** Halves doubled quotes in a copy, so that the field can still be reported as it was written. */
     public void unescapeInCopy() {
         if (quoted) {
-            copy = copy.length < end - start ? new byte[Math.max(end - start, 2 * copy.length)] : copy;
+            int room = end - start + Long.BYTES;
+            copy = copy.length < room ? new byte[Math.max(room, 2 * copy.length)] : copy;
             System.arraycopy(bytes, start, copy, 0, end - start);
             bytes = copy;
             end -= start;

@@ -46,6 +46,9 @@ public final class LineBreaks {
     /** Returns the start of the line that holds the byte before a position, looking no further back than a start. */
     public static int startOf(byte[] bytes, int start, int position) {
         int lineStart = position;
+        while (lineStart - Long.BYTES >= start && !holdsLineEnd(Words.read(bytes, lineStart - Long.BYTES))) {
+            lineStart -= Long.BYTES;
+        }
         while (lineStart > start && !isLineEnd(bytes[lineStart - 1])) {
             lineStart--;
         }

@@ -18,6 +18,9 @@ final class QuoteTracker {
     private long seen;
     private long doubled;
 
+    /** The first stray of the stretch at which following stopped. */
+    private long stray;
+
     QuoteTracker(CsvDialect dialect) {
         this.dialect = dialect;
     }
@@ -45,45 +48,54 @@ final class QuoteTracker {
 
     /** Takes the ends that are inside quotes away, and adds a stop wherever only {@link RecordScanner} can judge. */
     void followStrip(StripBits bits, int stretches, int start) {
-        int first = (open | justClosed) == 0 && !bits.mayHaveQuotes() ? stretches : 0;
-        for (int index = followUpToAStray(bits, first, stretches); index < stretches; ) {
-            long stray = Long.lowestOneBit(strays(bits, index, runningParity(bits.quotes[index]) ^ open));
+        int index = (open | justClosed) == 0 && !bits.mayHaveQuotes() ? stretches : 0;
+        while ((index = followUpToAStray(bits.quotes, bits.ends, bits.stops, index, stretches)) < stretches) {
             bits.quotes[index] ^= stray;
             // After padding it may open a field all the same.
             if (dialect.isPadding(bytes[start + index * Long.SIZE + Long.numberOfTrailingZeros(stray) - 1])) {
                 bits.stops[index] |= stray;
             }
-            index = followUpToAStray(bits, index, stretches);
         }
         justEnded = bits.ends[stretches - 1] >>> 63;
     }
 
-    private int followUpToAStray(StripBits bits, int from, int stretches) {
-        for (int index = from; index < stretches; index++) {
-            long quotes = bits.quotes[index];
-            if ((quotes | open | justClosed) != 0) {
-                seen |= quotes;
-                long inside = runningParity(quotes) ^ open;
-                if (strays(bits, index, inside) != 0) {
-                    return index;
-                }
+    /** Returns the first stretch that has a stray. The state is held in variables, since each stretch waits for that of the last. */
+    private int followUpToAStray(long[] allQuotes, long[] allEnds, long[] stops, int from, int stretches) {
+        long wasOpen = open;
+        long hasClosed = justClosed;
+        long hasEnded = justEnded;
+        long anyQuotes = seen;
+        long anyDoubled = doubled;
+        long strays = 0;
+        int index = from;
+        for (; index < stretches; index++) {
+            long quotes = allQuotes[index];
+            long ends = allEnds[index];
+            if ((quotes | wasOpen | hasClosed) != 0) {
+                long inside = runningParity(quotes) ^ wasOpen;
                 long closing = quotes & ~inside;
-                doubled |= (closing << 1 | justClosed) & quotes;
-                bits.stops[index] |= (closing << 1 | justClosed) & ~(bits.ends[index] | quotes);
-                bits.ends[index] &= ~inside;
-                open = inside >> 63;
-                justClosed = closing >>> 63;
+                long afterClosing = closing << 1 | hasClosed;
+                anyQuotes |= quotes;
+                strays = quotes & inside & ~(ends << 1 | hasEnded | afterClosing);
+                if (strays != 0) {
+                    break;
+                }
+                anyDoubled |= afterClosing & quotes;
+                stops[index] |= afterClosing & ~(ends | quotes);
+                ends &= ~inside;
+                allEnds[index] = ends;
+                wasOpen = inside >> 63;
+                hasClosed = closing >>> 63;
             }
+            hasEnded = ends >>> 63;
         }
-        return stretches;
-    }
-
-    private long strays(StripBits bits, int index, long inside) {
-        long quotes = bits.quotes[index];
-        // A branch for the first stretch would be too rare to be compiled at the first try.
-        long isFirst = (index - 1L) >>> 63;
-        long before = justClosed | (justEnded & isFirst) | (bits.ends[Math.max(index - 1, 0)] >>> 63 & ~isFirst);
-        return quotes & inside & ~((bits.ends[index] | (quotes & ~inside)) << 1 | before);
+        open = wasOpen;
+        justClosed = hasClosed;
+        justEnded = hasEnded;
+        seen = anyQuotes;
+        doubled = anyDoubled;
+        stray = Long.lowestOneBit(strays);
+        return index;
     }
 
     private static long runningParity(long bits) {

@@ -3,7 +3,7 @@ package io.dstream.sources.csv.internal.split;
 import java.util.Arrays;
 
 /**
- * Turns marks into rows for as long as the records are regular: one line with the right number of fields, and quotes only
+ * Turns marks into rows for as long as the records are regular: the right number of fields, and quotes only
  * where RFC 4180 puts them or in the middle of unquoted text. It stops at anything else, which {@link RecordScanner} then
  * reads.
  */
@@ -20,6 +20,8 @@ public final class RegularRecords {
 
     /** The first stop of the next record. */
     private int nextStop;
+
+    private int spanningEnd;
 
     public RegularRecords(CsvDialect dialect, RepeatedLines repeated) {
         this.dialect = dialect;
@@ -56,7 +58,10 @@ public final class RegularRecords {
         return marks.isAscii();
     }
 
-    /** Adds rows from the record at a position on, and returns the position of the first that it leaves. */
+    /**
+     * Adds rows from the record at a position on, and returns the position of the first that it leaves. Only the first that it adds
+     * may have line ends in its quotes.
+     */
     public int addRows(int from, FieldTable table) {
         while (marks.stops[nextStop] < from) {
             nextStop++;
@@ -67,18 +72,32 @@ public final class RegularRecords {
             return from;
         }
         table.reserveRows(table.rows + marks.stopCount - nextStop + 1);
-        return Math.min(addWhileRegular(from, rank, table), length);
+        int stop = nextStop;
+        while (marks.stops[stop] < length && isQuotedLineEnd(table.bytes, marks.stops[stop])) {
+            stop++;
+        }
+        spanningEnd = stop > nextStop ? marks.stops[stop] : -1;
+        return spanningEnd > length ? from : Math.min(addWhileRegular(from, rank, stop, table), length);
+    }
+
+    /** Returns where the first of the rows just added ends if it spans lines, and otherwise -1. */
+    public int spanningEnd() {
+        return spanningEnd;
+    }
+
+    private boolean isQuotedLineEnd(byte[] bytes, int stop) {
+        return marks.rankOf(stop) < 0 && LineBreaks.isLineEnd(bytes[stop]);
     }
 
     /** A record is regular if its first stop is a line end, and also the end of its last field. */
-    private int addWhileRegular(int from, int endsBefore, FieldTable table) {
+    private int addWhileRegular(int from, int endsBefore, int firstStop, FieldTable table) {
         byte[] bytes = table.bytes;
         int[] stops = marks.stops;
         int[] recordStarts = table.recordStarts;
         long[] odd = oddLengths;
         int width = table.width;
         int rank = endsBefore;
-        int stop = nextStop;
+        int stop = firstStop;
         int rows = table.rows;
         int position = from;
         while (position < length) {
@@ -95,7 +114,7 @@ public final class RegularRecords {
             position = end + lineEnd;
         }
         table.rows = rows;
-        nextStop = stop;
+        nextStop = position > from ? stop : nextStop;
         return position;
     }
 
