@@ -45,6 +45,27 @@ class StructureTest {
         assertReads(text, STOCK);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"\n", "\r\n", "\r", "\r\r\n"})
+    void linesInQuotesCountTowardsTheLineOfAnError(String lineEnd) {
+        String rows = "1,\"a\nb\",\"c\n\nd\"\n2,e,f\n3,\"\"\"g\n\",h\n".repeat(20);
+
+        assertFails(("id,x,y\n" + rows + "4,\"i\nj\",k,l\n").replace("\n", lineEnd), "line 142", "4 fields");
+    }
+
+    @Test
+    void doubledQuotesAreHalvedWhereverTheyFallInAWord() {
+        for (int before = 0; before < 18; before++) {
+            for (int quotes = 1; quotes < 10; quotes++) {
+                String text = "a".repeat(before) + "\"".repeat(quotes) + "b".repeat(before % 5) + "\"";
+
+                assertReads(
+                        "text,next\n\"" + text.replace("\"", "\"\"") + "\",1234567\n",
+                        "text:string|next:int64\n" + text + "|1234567\n");
+            }
+        }
+    }
+
     @Test
     void aDoubledQuoteUnderAnEscapeIsNotCalledUndoubled() {
         assertFails(Csv.parse("a,b\n1,\"x\"\"y\"\n").escape('\\'), "line 2", "not escaped", "leave out escape(");

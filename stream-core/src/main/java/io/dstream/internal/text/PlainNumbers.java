@@ -66,14 +66,7 @@ public final class PlainNumbers {
         int scale = end - mark - 1;
         int count = end - significant + (whole == 0 ? 0 : mark - first);
         long digits = whole * PowersOfTen.asLong(end - significant) + fraction;
-        double value = count <= MAX_DIGITS ? FloatPrints.nearest(digits, scale) : Double.NaN;
-        if (!Double.isNaN(value)) {
-            return value * PowersOfTen.asSignedDouble(0, sign);
-        }
-        value = point == '.' ? JavaDoubleParser.parseDouble(bytes, start, end - start) : value;
-        return count <= Doubles.KEPT_DIGITS || FloatPrints.surelyGivesBack(value, digits, count, scale)
-                ? value
-                : Double.NaN;
+        return nearest(bytes, start, end, point, digits, count, scale, Doubles.KEPT_DIGITS);
     }
 
     /** Does the same, but allows an exponent that has a sign or follows a fraction. A bare {@code 12e3} may be a code. */
@@ -101,13 +94,21 @@ public final class PlainNumbers {
         int scale = places - (((int) exponent ^ exponentSign) - exponentSign);
         int count = mark - first + places;
         long digits = whole * PowersOfTen.asLong(places) + fraction;
+        return nearest(bytes, start, end, point, digits, count, scale, FloatPrints.PRINTED_DIGITS);
+    }
+
+    /**
+     * Rounds the number in a range, of which {@code digits} has the low 64 bits. It declines one that is out of range, or has more
+     * digits than are trusted and may not give them back.
+     */
+    private static double nearest(
+            byte[] bytes, int start, int end, byte point, long digits, int count, int scale, int trustedDigits) {
         double value = count <= MAX_DIGITS && scale >= 0 ? FloatPrints.nearest(digits, scale) : Double.NaN;
         if (!Double.isNaN(value)) {
-            return value * PowersOfTen.asSignedDouble(0, sign);
+            return value * PowersOfTen.asSignedDouble(0, minusSign(bytes[start]));
         }
         value = point == '.' ? JavaDoubleParser.parseDouble(bytes, start, end - start) : value;
-        boolean isKept =
-                count <= FloatPrints.PRINTED_DIGITS || FloatPrints.surelyGivesBack(value, digits, count, scale);
+        boolean isKept = count <= trustedDigits || FloatPrints.surelyGivesBack(value, digits, count, scale);
         return isKept && value != 0 && Double.isFinite(value) ? value : Double.NaN;
     }
 

@@ -51,7 +51,8 @@ final class FieldQuoter {
         boolean mayHaveNulls = values.mayHaveNulls();
         for (int row = from; row < to; row++) {
             if (!(mayHaveNulls && values.isNull(row))) {
-                positions[row - from] = writeField(bytes, values.start(row), values.end(row), out, positions[row - from]);
+                positions[row - from] =
+                        writeField(bytes, values.start(row), values.end(row), out, positions[row - from]);
             }
         }
     }

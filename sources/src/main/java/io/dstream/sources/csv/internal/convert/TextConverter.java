@@ -3,7 +3,6 @@ package io.dstream.sources.csv.internal.convert;
 import io.dstream.ColumnBuffer;
 import io.dstream.StringColumnBuffer;
 import io.dstream.internal.text.Messages;
-import io.dstream.internal.text.Words;
 import io.dstream.sources.csv.internal.block.CsvBlock;
 import io.dstream.sources.csv.internal.block.CsvFile;
 import io.dstream.sources.csv.internal.split.CsvDialect;
@@ -83,7 +82,10 @@ final class TextConverter extends FieldConverter {
             int start = table.start(row);
             int end = table.end(row);
             cell.moveTo(table.bytes, start, end, dialect);
-            if (trustsQuoted && cell.quoted && !cell.isEmpty() && !NullWords.isCommon(cell.bytes, cell.start, cell.end)) {
+            if (trustsQuoted
+                    && cell.quoted
+                    && !cell.isEmpty()
+                    && !NullWords.isCommon(cell.bytes, cell.start, cell.end)) {
                 cell.unescapeInPlace();
                 buffer.set(row, cell.start, cell.end);
             } else {
