@@ -175,11 +175,7 @@ public final class Chart {
         });
     }
 
-    Figure figure(Source table) {
-        return Driver.run(table.settings(), run -> figure(table, run));
-    }
-
-    private Figure figure(Source table, Run run) {
+    Figure figure(Source table, Run run) {
         Schema schema = table.draftSchema(run);
         return with(next -> next.ys = spec.ys.stream()
                         .flatMap(y -> namesIn(y, schema))

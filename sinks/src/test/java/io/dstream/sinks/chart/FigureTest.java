@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import io.dstream.DataFrame;
+import io.dstream.Source;
+import io.dstream.internal.exec.Driver;
 import io.dstream.sinks.chart.internal.axis.Axis.Tick;
 import io.dstream.sinks.chart.internal.plot.Figure;
 import io.dstream.sinks.chart.internal.plot.Figure.Layer;
@@ -30,7 +32,11 @@ class FigureTest {
     private static final int MANY = 100_000;
 
     private static Figure figure(Chart chart, String csv) {
-        return chart.figure(Csv.parse(csv));
+        return figure(chart, Csv.parse(csv));
+    }
+
+    private static Figure figure(Chart chart, Source table) {
+        return Driver.run(table.settings(), run -> chart.figure(table, run));
     }
 
     private static List<List<Double>> points(Figure figure, int series) {
@@ -94,16 +100,16 @@ class FigureTest {
     void thinningKeepsTheExtremesWhateverTheChunkSize() {
         DataFrame noise = noise();
         for (Chart chart : List.of(Chart.line("x", "y"), Chart.scatter("x", "y"))) {
-            List<List<Double>> kept = allPoints(chart.figure(noise));
+            List<List<Double>> kept = allPoints(figure(chart, noise));
 
             assertThat(kept).hasSizeLessThan(MANY / 3).contains(List.of(1.5, 1.25), List.of(-2.5, -0.25));
-            assertThat(allPoints(chart.figure(noise.chunkSize(997)))).isEqualTo(kept);
+            assertThat(allPoints(figure(chart, noise.chunkSize(997)))).isEqualTo(kept);
         }
     }
 
     @Test
     void thinningLeavesEachColourItsShareAndARareOneWhole() {
-        Figure figure = Chart.scatter("x", "y").color("g").figure(noise());
+        Figure figure = figure(Chart.scatter("x", "y").color("g"), noise());
 
         List<Layer> layers = figure.panels().get(0).layers();
         Map<Boolean, Integer> byBlueness = layers.stream()
@@ -200,9 +206,9 @@ class FigureTest {
                         .add("x", new double[] {first, second})
                         .build();
                 List<Figure> figures = new ArrayList<>();
-                figures.add(Chart.scatter("x", "x").figure(frame));
-                figures.add(Chart.histogram("x").figure(frame));
-                figures.add(Chart.histogram("x").bins(3).figure(frame));
+                figures.add(figure(Chart.scatter("x", "x"), frame));
+                figures.add(figure(Chart.histogram("x"), frame));
+                figures.add(figure(Chart.histogram("x").bins(3), frame));
                 for (Figure figure : figures) {
                     assertThat(figure.x().ticks()).as("%s %s", first, second).hasSizeBetween(2, 12);
                     assertThat(Arrays.stream(new double[] {first, second})
@@ -222,7 +228,7 @@ class FigureTest {
                         .add("x", new double[] {first, second})
                         .build();
                 for (Chart chart : List.of(Chart.scatter("x", "x"), Chart.histogram("x"))) {
-                    assertThat(chart.logX().figure(frame).x().ticks())
+                    assertThat(figure(chart.logX(), frame).x().ticks())
                             .as("%s %s", first, second)
                             .hasSizeBetween(1, 12);
                 }
@@ -244,8 +250,9 @@ class FigureTest {
                 .toArray();
 
         List<List<Double>> line = points(
-                Chart.line("x", "y")
-                        .figure(DataFrame.builder().add("x", x).add("y", y).build()),
+                figure(
+                        Chart.line("x", "y"),
+                        DataFrame.builder().add("x", x).add("y", y).build()),
                 0);
 
         assertThat(line)
@@ -302,8 +309,9 @@ class FigureTest {
                 .map(at -> random.nextInt(20) == 0 ? random.nextDouble() : at)
                 .toArray();
 
-        List<Layer> layers = Chart.scatter("x", "y")
-                .figure(DataFrame.builder().add("x", x).add("y", y).build())
+        List<Layer> layers = figure(
+                        Chart.scatter("x", "y"),
+                        DataFrame.builder().add("x", x).add("y", y).build())
                 .panels()
                 .get(0)
                 .layers();
@@ -339,7 +347,7 @@ class FigureTest {
                 new Random(5).doubles(MANY + 1).map(share -> -Math.log(share)).toArray();
 
         Figure figure =
-                Chart.box(null, "y").figure(DataFrame.builder().add("y", y).build());
+                figure(Chart.box(null, "y"), DataFrame.builder().add("y", y).build());
 
         Arrays.sort(y);
         Offset<Double> error = within((y[MANY] - y[0]) / 1000);
@@ -390,8 +398,8 @@ class FigureTest {
                 .build();
         for (Chart chart :
                 List.of(Chart.step("x", "y").band("x", "y"), Chart.scatter("x", "y"), Chart.box(null, "y"))) {
-            assertThat(allPoints(chart.facet("f").figure(frame.chunkSize(997))))
-                    .isEqualTo(allPoints(chart.facet("f").figure(frame)));
+            assertThat(allPoints(figure(chart.facet("f"), frame.chunkSize(997))))
+                    .isEqualTo(allPoints(figure(chart.facet("f"), frame)));
         }
     }
 
@@ -403,9 +411,9 @@ class FigureTest {
                 .hasMessageContaining("cannot share an axis");
         assertThatThrownBy(() -> Chart.bar("x").logY()).hasMessageContaining("start at zero");
         assertThatThrownBy(() -> Chart.histogram("x").color("g").logY()).hasMessageContaining("Stacked");
-        assertThatThrownBy(() -> Chart.scatter("x", "y").color("x").figure(noise()))
+        assertThatThrownBy(() -> figure(Chart.scatter("x", "y").color("x"), noise()))
                 .hasMessageContaining("\"x\" has more than 20 values");
-        assertThatThrownBy(() -> Chart.bar("x").figure(noise())).hasMessageContaining("plot a histogram");
+        assertThatThrownBy(() -> figure(Chart.bar("x"), noise())).hasMessageContaining("plot a histogram");
         assertThatThrownBy(() -> figure(Chart.histogram("v"), "v\nNaN\ninf\n")).hasMessageContaining("nothing to plot");
     }
 }

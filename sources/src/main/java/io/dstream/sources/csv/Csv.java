@@ -1,13 +1,12 @@
 package io.dstream.sources.csv;
 
-import static io.dstream.sources.internal.io.CopyOnWrite.plus;
-
 import io.dstream.Dstream;
 import io.dstream.PlanException;
 import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Type;
+import io.dstream.internal.Copies;
 import io.dstream.internal.exec.Driver;
 import io.dstream.internal.exec.RunContext;
 import io.dstream.internal.text.Messages;
@@ -174,12 +173,12 @@ public final class Csv extends TextFileSource<Csv> implements TextSource {
 
     /** Adds a text that is null in every column. */
     public Csv nullText(String text) {
-        return with(copy -> copy.nullTexts = plus(copy.nullTexts, text));
+        return with(copy -> copy.nullTexts = Copies.plus(copy.nullTexts, text));
     }
 
     /** Adds a text that is null in one column. */
     public Csv nullText(String column, String text) {
-        return with(copy -> copy.columnNullTexts = plus(copy.columnNullTexts, Map.entry(column, text)));
+        return with(copy -> copy.columnNullTexts = Copies.plus(copy.columnNullTexts, Map.entry(column, text)));
     }
 
     /** Names the decimal mark: a point or a comma. */

@@ -1,13 +1,12 @@
 package io.dstream.sources.xlsx;
 
-import static io.dstream.sources.internal.io.CopyOnWrite.plus;
-
 import io.dstream.Dstream;
 import io.dstream.PlanException;
 import io.dstream.Request;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Type;
+import io.dstream.internal.Copies;
 import io.dstream.internal.exec.Driver;
 import io.dstream.internal.exec.RunContext;
 import io.dstream.sources.ChunkedSource;
@@ -66,7 +65,7 @@ public final class Xlsx extends ChunkedSource<Xlsx> {
 
     /** Declares the type of a column. Text is parsed, and a value that does not fit is an error. */
     public Xlsx type(String column, Type type) {
-        return with(copy -> copy.types = plus(copy.types, column, type));
+        return with(copy -> copy.types = Copies.plus(copy.types, column, type));
     }
 
     /** Reads as text each column whose type is not declared. */
@@ -76,12 +75,12 @@ public final class Xlsx extends ChunkedSource<Xlsx> {
 
     /** Adds a text that is null in every column. */
     public Xlsx nullText(String text) {
-        return with(copy -> copy.nullTexts = plus(copy.nullTexts, text));
+        return with(copy -> copy.nullTexts = Copies.plus(copy.nullTexts, text));
     }
 
     /** Adds a text that is null in one column. */
     public Xlsx nullText(String column, String text) {
-        return with(copy -> copy.columnNullTexts = plus(copy.columnNullTexts, Map.entry(column, text)));
+        return with(copy -> copy.columnNullTexts = Copies.plus(copy.columnNullTexts, Map.entry(column, text)));
     }
 
     private static int requireCount(int rows) {

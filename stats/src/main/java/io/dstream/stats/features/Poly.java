@@ -5,6 +5,7 @@ import io.dstream.PlanException;
 import io.dstream.Schema;
 import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
+import io.dstream.internal.Copies;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.step.Locality;
 import io.dstream.transforms.step.Stage;
@@ -13,7 +14,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * Appends as float64 every product of two or more of some columns, up to a degree: {@code a_pow2}, {@code a_times_b},
@@ -54,7 +54,7 @@ public record Poly(List<String> columns, int degree, boolean mixesColumns) imple
             for (List<Field> product : products) {
                 int last = fields.indexOf(product.get(product.size() - 1));
                 for (Field next : fields.subList(last, mixesColumns ? fields.size() : last + 1)) {
-                    longer.add(Stream.concat(product.stream(), Stream.of(next)).toList());
+                    longer.add(Copies.plus(product, next));
                 }
                 FeatureColumns.checkCount("poly", (double) results.size() + longer.size());
             }

@@ -7,6 +7,7 @@ import io.dstream.stats.internal.cache.OpenScanSource;
 import io.dstream.stats.internal.survival.IncidenceOperator;
 import io.dstream.stats.internal.survival.SurvivalOutcome;
 import io.dstream.stats.internal.survival.SurvivalRows;
+import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
@@ -54,11 +55,11 @@ public final class CumulativeIncidence implements Step {
 
     @Override
     public Stage plan(Schema input) {
-        int[] groups = SurvivalRows.positions(input, keys);
+        int[] groups = ColumnNames.distinctPositions(input, keys);
         int[] groupsAndCause = IntStream.concat(Arrays.stream(groups), IntStream.of(input.position(cause)))
                 .toArray();
         Schema schema = IncidenceOperator.schema(
-                SurvivalRows.fields(input, groupsAndCause),
+                ColumnNames.fields(input, groupsAndCause),
                 outcome.times(input).field().type());
         return ScanStage.of(schema, wanted -> outcome.reads(input, groupsAndCause), (rows, request) -> {
             Run run = request.run();

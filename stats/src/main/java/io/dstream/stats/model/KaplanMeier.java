@@ -9,6 +9,7 @@ import io.dstream.stats.internal.survival.KaplanMeierOperator;
 import io.dstream.stats.internal.survival.SurvivalOutcome;
 import io.dstream.stats.internal.survival.SurvivalRows;
 import io.dstream.transforms.Pipeline;
+import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
@@ -72,9 +73,9 @@ public final class KaplanMeier implements Step {
     }
 
     private Stage plan(Schema input, Consumer<CompleteCases> atEnd) {
-        int[] positions = SurvivalRows.positions(input, List.of(keys));
+        int[] positions = ColumnNames.distinctPositions(input, List.of(keys));
         Schema schema = KaplanMeierOperator.schema(
-                SurvivalRows.fields(input, positions),
+                ColumnNames.fields(input, positions),
                 outcome.times(input).field().type());
         return ScanStage.of(schema, wanted -> outcome.reads(input, positions), (rows, request) -> {
             Run run = request.run();

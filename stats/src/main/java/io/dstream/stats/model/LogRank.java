@@ -113,12 +113,12 @@ public final class LogRank implements Step {
 
         Planned(Schema input) {
             this.input = input;
-            this.groupPositions = SurvivalRows.positions(input, groups);
-            this.strataPositions = SurvivalRows.positions(input, strata);
+            this.groupPositions = ColumnNames.distinctPositions(input, groups);
+            this.strataPositions = ColumnNames.distinctPositions(input, strata);
         }
 
         Schema schema() {
-            List<Field> fields = new ArrayList<>(SurvivalRows.fields(input, groupPositions));
+            List<Field> fields = new ArrayList<>(ColumnNames.fields(input, groupPositions));
             fields.addAll(COLUMNS.schema().fields());
             return Schema.of(fields);
         }

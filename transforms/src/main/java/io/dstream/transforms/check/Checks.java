@@ -3,6 +3,7 @@ package io.dstream.transforms.check;
 import io.dstream.PlanException;
 import io.dstream.Source;
 import io.dstream.expr.Expr;
+import io.dstream.internal.Copies;
 import io.dstream.transforms.Pipeline;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.internal.operator.batch.AssertStep;
@@ -38,14 +39,15 @@ public final class Checks {
     /** Adds a condition that must be true in every row. */
     public Checks and(Expr condition) {
         return new Checks(
-                new AssertStep(plus(step.conditions(), condition), step.uniqueKeys(), step.references()), lookups);
+                new AssertStep(Copies.plus(step.conditions(), condition), step.uniqueKeys(), step.references()),
+                lookups);
     }
 
     /** Demands that no row repeats the values that an earlier one has in all these columns. */
     public Checks unique(String... key) {
         List<String> columns = ColumnNames.atLeastOne("A unique key", List.of(key));
         return new Checks(
-                new AssertStep(step.conditions(), plus(step.uniqueKeys(), columns), step.references()), lookups);
+                new AssertStep(step.conditions(), Copies.plus(step.uniqueKeys(), columns), step.references()), lookups);
     }
 
     /** Demands that another table has each row's key, in columns of the same names. */
@@ -64,8 +66,8 @@ public final class Checks {
         Step lookup = on.toStep(keys.distinct().mutate(marker, Expr.lit(true)));
         AssertStep.Reference reference = new AssertStep.Reference(List.copyOf(key), name);
         return new Checks(
-                new AssertStep(step.conditions(), step.uniqueKeys(), plus(step.references(), reference)),
-                plus(lookups, lookup));
+                new AssertStep(step.conditions(), step.uniqueKeys(), Copies.plus(step.references(), reference)),
+                Copies.plus(lookups, lookup));
     }
 
     /** Returns the steps that make the checks. */
@@ -73,10 +75,6 @@ public final class Checks {
         if (step.conditions().isEmpty() && step.uniqueKeys().isEmpty() && lookups.isEmpty()) {
             throw new PlanException("assert needs a condition, a unique key, or a table that must have the keys.");
         }
-        return new Steps(plus(lookups, step));
-    }
-
-    private static <T> List<T> plus(List<T> list, T last) {
-        return Stream.concat(list.stream(), Stream.of(last)).toList();
+        return new Steps(Copies.plus(lookups, step));
     }
 }

@@ -1,11 +1,10 @@
 package io.dstream.transforms.compare;
 
 import io.dstream.PlanException;
+import io.dstream.internal.Copies;
 import io.dstream.transforms.internal.operator.compare.read.ComparisonOptions;
 import java.time.Duration;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 
 /**
@@ -54,7 +53,7 @@ public final class EqualOptions {
 
     /** Returns these options with how far apart the numbers of one column may be, integers too. */
     public EqualOptions withTolerance(String column, double distance) {
-        return with(copy -> copy.columnTolerances = plus(copy.columnTolerances, column, checked(distance)));
+        return with(copy -> copy.columnTolerances = Copies.plus(copy.columnTolerances, column, checked(distance)));
     }
 
     /** Returns these options with how far apart two dates, times or durations may be. */
@@ -64,7 +63,8 @@ public final class EqualOptions {
 
     /** Returns these options with how far apart the dates, times or durations of one column may be. */
     public EqualOptions withTolerance(String column, Duration distance) {
-        return with(copy -> copy.columnTimeTolerances = plus(copy.columnTimeTolerances, column, checked(distance)));
+        return with(
+                copy -> copy.columnTimeTolerances = Copies.plus(copy.columnTimeTolerances, column, checked(distance)));
     }
 
     /** Returns these options with a tolerance that is a share of the larger magnitude, unless they are whole. */
@@ -74,8 +74,8 @@ public final class EqualOptions {
 
     /** Returns these options with a relative tolerance for the numbers of one column, integers too. */
     public EqualOptions withRelativeTolerance(String column, double share) {
-        return with(
-                copy -> copy.columnRelativeTolerances = plus(copy.columnRelativeTolerances, column, checked(share)));
+        return with(copy ->
+                copy.columnRelativeTolerances = Copies.plus(copy.columnRelativeTolerances, column, checked(share)));
     }
 
     /** Returns these options with segment boundaries compared or ignored. An unsegmented table is one segment. */
@@ -105,12 +105,6 @@ public final class EqualOptions {
         ComparisonOptions copy = values.clone();
         change.accept(copy);
         return new EqualOptions(copy);
-    }
-
-    private static <V> Map<String, V> plus(Map<String, V> tolerances, String column, V value) {
-        Map<String, V> more = new LinkedHashMap<>(tolerances);
-        more.put(column, value);
-        return more;
     }
 
     private static Duration checked(Duration tolerance) {

@@ -4,6 +4,7 @@ import io.dstream.Field;
 import io.dstream.PlanException;
 import io.dstream.Schema;
 import io.dstream.Type;
+import io.dstream.internal.Copies;
 import io.dstream.internal.text.Messages;
 import io.dstream.sources.parquet.internal.metadata.ParquetFormat;
 import io.dstream.spi.Diagnostic;
@@ -53,7 +54,7 @@ public final class ParquetSchema {
     private void addFields(List<Field> fields, List<String> path, List<Integer> route, int lists) {
         for (int position = 0; position < fields.size(); position++) {
             Field field = fields.get(position);
-            add(field.type(), with(path, field.name()), with(route, position), lists);
+            add(field.type(), Copies.plus(path, field.name()), Copies.plus(route, position), lists);
         }
     }
 
@@ -68,7 +69,7 @@ public final class ParquetSchema {
             elements.add(new SchemaElement("list")
                     .setRepetition_type(FieldRepetitionType.REPEATED)
                     .setNum_children(1));
-            add(type.element(), with(with(path, "list"), "element"), with(route, 0), lists + 1);
+            add(type.element(), Copies.plus(Copies.plus(path, "list"), "element"), Copies.plus(route, 0), lists + 1);
         } else if (type.kind() == Type.Kind.RECORD) {
             if (type.fields().isEmpty()) {
                 throw new PlanException(Diagnostic.of("Parquet cannot hold a record with no fields, as in column "
@@ -81,11 +82,5 @@ public final class ParquetSchema {
             LeafTypes.describe(type, element);
             leaves.add(new Leaf(type, element, path, route, lists));
         }
-    }
-
-    private static <T> List<T> with(List<T> list, T last) {
-        List<T> longer = new ArrayList<>(list);
-        longer.add(last);
-        return longer;
     }
 }

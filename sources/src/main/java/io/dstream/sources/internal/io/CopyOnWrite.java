@@ -1,9 +1,5 @@
 package io.dstream.sources.internal.io;
 
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 
 /**
@@ -27,19 +23,5 @@ public abstract class CopyOnWrite<T extends CopyOnWrite<T>> implements Cloneable
         T copy = copy();
         change.accept(copy);
         return copy;
-    }
-
-    /** Returns a longer copy of a list. */
-    public static <E> List<E> plus(List<E> list, E element) {
-        List<E> longer = new ArrayList<>(list);
-        longer.add(element);
-        return longer;
-    }
-
-    /** Returns a copy of a map with one more entry, in the same order. */
-    public static <V> Map<String, V> plus(Map<String, V> map, String key, V value) {
-        Map<String, V> larger = new LinkedHashMap<>(map);
-        larger.put(key, value);
-        return larger;
     }
 }

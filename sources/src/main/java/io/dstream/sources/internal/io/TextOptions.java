@@ -6,6 +6,7 @@ import io.dstream.Request;
 import io.dstream.Schema;
 import io.dstream.Source;
 import io.dstream.Type;
+import io.dstream.internal.Copies;
 import io.dstream.internal.convert.DatePattern;
 import io.dstream.sources.Compression;
 import io.dstream.sources.TextFileSource;
@@ -67,7 +68,7 @@ public abstract class TextOptions<T extends TextOptions<T>> extends CopyOnWrite<
     }
 
     public void declare(String column, Type type) {
-        types = plus(types, column, type);
+        types = Copies.plus(types, column, type);
     }
 
     public void expect(Schema columns) {
@@ -96,11 +97,11 @@ public abstract class TextOptions<T extends TextOptions<T>> extends CopyOnWrite<
     }
 
     public void addDatePattern(String column, String pattern) {
-        columnDatePatterns = plus(columnDatePatterns, column, new DatePattern(pattern));
+        columnDatePatterns = Copies.plus(columnDatePatterns, column, new DatePattern(pattern));
     }
 
     /** Returns the columns of the text, followed by the source column if there is one. */
     public List<Field> withSourceColumn(List<Field> columns) {
-        return sourceColumn == null ? columns : plus(columns, new Field(sourceColumn, Type.STRING));
+        return sourceColumn == null ? columns : Copies.plus(columns, new Field(sourceColumn, Type.STRING));
     }
 }

@@ -6,6 +6,7 @@ import io.dstream.Field;
 import io.dstream.Schema;
 import io.dstream.Source;
 import io.dstream.Type;
+import io.dstream.internal.Copies;
 import io.dstream.internal.Inference;
 import io.dstream.internal.text.Messages;
 import io.dstream.internal.union.CommonType;
@@ -17,7 +18,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -81,8 +81,7 @@ public final class FileSchemas<F> {
             }
         }
         if (!expected.isEmpty()) {
-            SchemaUnion wider = new SchemaUnion(Stream.concat(tables.stream(), Stream.of(Schema.of(expected)))
-                    .toList());
+            SchemaUnion wider = new SchemaUnion(Copies.plus(tables, Schema.of(expected)));
             union = wider.conflicts().isEmpty() ? wider : union;
         }
         return new FileUnion(union, schemas, sourceColumn);

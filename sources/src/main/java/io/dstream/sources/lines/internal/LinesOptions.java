@@ -3,6 +3,7 @@ package io.dstream.sources.lines.internal;
 import io.dstream.Field;
 import io.dstream.Schema;
 import io.dstream.Type;
+import io.dstream.internal.Copies;
 import io.dstream.sources.internal.io.Input;
 import io.dstream.sources.internal.io.TextOptions;
 import java.nio.charset.Charset;
@@ -21,6 +22,6 @@ public final class LinesOptions extends TextOptions<LinesOptions> {
 
     public Schema schema() {
         List<Field> columns = withSourceColumn(List.of(new Field("line", Type.STRING)));
-        return Schema.of(lineColumn == null ? columns : plus(columns, new Field(lineColumn, Type.INT64)));
+        return Schema.of(lineColumn == null ? columns : Copies.plus(columns, new Field(lineColumn, Type.INT64)));
     }
 }

@@ -1,9 +1,9 @@
 package io.dstream.stats.internal.design;
 
+import io.dstream.internal.Copies;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * A column of a design matrix: the product of its parts, and so all ones if it has none.
@@ -24,7 +24,7 @@ record DesignColumn(List<Part> parts) implements Serializable {
     }
 
     DesignColumn times(Part part) {
-        return new DesignColumn(Stream.concat(parts.stream(), Stream.of(part)).toList());
+        return new DesignColumn(Copies.plus(parts, part));
     }
 
     /** Computes the first rows from the values of the variables, in which NaN is missing and stays so. */

@@ -7,6 +7,7 @@ import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.hash.KeyEncoder;
+import io.dstream.transforms.internal.operator.ColumnNames;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
@@ -25,7 +26,7 @@ public final class DistinctKeys {
         this.what = what;
         this.table = new KeyNumbers(what, run, positions);
         this.budget = MemoryBudget.of(run);
-        this.schema = Schema.of(Arrays.stream(positions).mapToObj(input::field).toList());
+        this.schema = Schema.of(ColumnNames.fields(input, positions));
         this.values = new ChunkBuffer(schema);
     }
 

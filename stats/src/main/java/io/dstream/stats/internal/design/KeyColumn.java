@@ -36,8 +36,7 @@ public final class KeyColumn {
     public KeyColumn(String what, Schema input, List<String> keys) {
         this.what = what;
         this.input = input;
-        this.positions =
-                Arrays.stream(ColumnNames.positions(input, keys)).distinct().toArray();
+        this.positions = ColumnNames.distinctPositions(input, keys);
         this.isInteger =
                 positions.length == 1 && input.field(positions[0]).type().equals(Type.INT64);
         this.schema = isAbsent() ? input : ColumnNames.withOwn(input, "key", Type.FLOAT64);
@@ -52,7 +51,7 @@ public final class KeyColumn {
     }
 
     public List<Field> fields() {
-        return Arrays.stream(positions).mapToObj(input::field).toList();
+        return ColumnNames.fields(input, positions);
     }
 
     /** Returns the columns of the input, and then this one. */

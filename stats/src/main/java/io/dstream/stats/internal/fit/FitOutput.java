@@ -1,13 +1,13 @@
 package io.dstream.stats.internal.fit;
 
 import io.dstream.Schema;
+import io.dstream.internal.Copies;
 import io.dstream.stats.model.FitListener;
 import io.dstream.transforms.step.Stage;
 import java.io.Serializable;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /**
  * What a regression does with its result when it is a step.
@@ -25,9 +25,7 @@ public record FitOutput<R>(boolean isSummary, List<FitListener<R>> listeners) im
     }
 
     public FitOutput<R> to(FitListener<R> listener) {
-        return new FitOutput<>(
-                isSummary,
-                Stream.concat(listeners.stream(), Stream.of(listener)).toList());
+        return new FitOutput<>(isSummary, Copies.plus(listeners, listener));
     }
 
     /** Returns the stage that fits the input or, if there are keys, each of its groups, and gives some rows about each result. */

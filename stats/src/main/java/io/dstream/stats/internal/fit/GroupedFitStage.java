@@ -52,8 +52,7 @@ final class GroupedFitStage<R, T> implements ScanStage {
             Supplier<RegressionFitter<R>> newFitter,
             Function<R, List<T>> toRows,
             BiConsumer<List<?>, R> listener) {
-        this.keys =
-                Arrays.stream(ColumnNames.positions(input, keyNames)).distinct().toArray();
+        this.keys = ColumnNames.distinctPositions(input, keyNames);
         this.schema =
                 Schema.of(Stream.concat(Arrays.stream(keys).mapToObj(input::field), layout.schema().fields().stream())
                         .toList());

@@ -4,6 +4,7 @@ import io.dstream.Dstream;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Source;
+import io.dstream.internal.Copies;
 import io.dstream.stats.internal.fit.FitStage;
 import io.dstream.stats.internal.fit.FittedRows;
 import io.dstream.stats.internal.fit.Fitter;
@@ -15,13 +16,12 @@ import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
 import java.util.BitSet;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** Fits an analysis to its input or, after a split, to the training part. It gives the table of directions. */
 public record AnalysisStep<R>(Analysis<R> analysis, List<FitListener<R>> listeners) implements InputAwareStep {
     /** Returns its listeners and one more. */
     public List<FitListener<R>> with(FitListener<R> listener) {
-        return Stream.concat(listeners.stream(), Stream.of(listener)).toList();
+        return Copies.plus(listeners, listener);
     }
 
     public R fit(Source table) {

@@ -210,8 +210,7 @@ public record Preparation(List<Derivation> steps, List<Derivation> ofResponse, b
                 .filter(position -> !outputs.contains(input.names().get(position))
                         || inputs.contains(input.names().get(position)))
                 .toArray();
-        List<Field> workingFields =
-                Arrays.stream(working).mapToObj(input::field).toList();
+        List<Field> workingFields = ColumnNames.fields(input, working);
         // Planned alone first, so that an error lists no hidden copies among the columns.
         ScanStage unused = chain(new StageChain(Schema.of(workingFields)), replays, appending);
 

@@ -14,10 +14,8 @@ import io.dstream.stats.internal.cache.CompleteCases;
 import io.dstream.stats.internal.cache.OpenScanSource;
 import io.dstream.transforms.Pipeline;
 import io.dstream.transforms.eval.Evaluator;
-import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.step.Transform;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -51,15 +49,6 @@ public final class SurvivalRows extends Transform {
     /** Returns the names of the first columns. */
     private static String[] names(int count) {
         return IntStream.range(0, count).mapToObj(Integer::toString).toArray(String[]::new);
-    }
-
-    /** Returns the positions of the columns that some names and selectors find, each once. */
-    public static int[] positions(Schema input, List<String> keys) {
-        return Arrays.stream(ColumnNames.positions(input, keys)).distinct().toArray();
-    }
-
-    public static List<Field> fields(Schema input, int[] positions) {
-        return Arrays.stream(positions).mapToObj(input::field).toList();
     }
 
     /**

@@ -29,10 +29,19 @@ public final class ColumnNames {
         return positions;
     }
 
+    /** Returns those positions, each once. */
+    public static int[] distinctPositions(Schema schema, List<String> names) {
+        return IntStream.of(positions(schema, names)).distinct().toArray();
+    }
+
+    /** Returns the fields at some positions. */
+    public static List<Field> fields(Schema schema, int[] positions) {
+        return IntStream.of(positions).mapToObj(schema::field).toList();
+    }
+
     /** Returns the names of the columns that {@link #positions} finds, each once. */
     public static List<String> exact(Schema schema, List<String> names) {
-        return IntStream.of(positions(schema, names))
-                .distinct()
+        return IntStream.of(distinctPositions(schema, names))
                 .mapToObj(schema.names()::get)
                 .toList();
     }

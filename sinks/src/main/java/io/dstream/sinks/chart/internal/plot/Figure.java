@@ -1,9 +1,9 @@
 package io.dstream.sinks.chart.internal.plot;
 
+import io.dstream.internal.Copies;
 import io.dstream.sinks.chart.internal.axis.Axis;
 import java.awt.Color;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * All that a picture shows, in the units of its axes.
@@ -43,12 +43,6 @@ public record Figure(String title, String note, Axis x, Axis y, List<Legend> leg
     }
 
     Figure withLegend(Legend legend) {
-        return new Figure(
-                title,
-                note,
-                x,
-                y,
-                Stream.concat(legends.stream(), Stream.of(legend)).toList(),
-                panels);
+        return new Figure(title, note, x, y, Copies.plus(legends, legend), panels);
     }
 }

@@ -59,12 +59,8 @@ public record CenterStep(List<String> columns, boolean scales) implements InputA
         return new Placed(rows);
     }
 
-    private int[] positions(Schema input) {
-        return Arrays.stream(ColumnNames.positions(input, columns)).distinct().toArray();
-    }
-
     private Stage plan(Schema input, @Nullable TrainingPart training, Consumer<List<Derivation>> listener) {
-        int[] positions = positions(input);
+        int[] positions = ColumnNames.distinctPositions(input, columns);
         return EmptyColumns.asNumbers(input, positions, typed -> stage(typed, positions, training, listener));
     }
 
@@ -118,8 +114,7 @@ public record CenterStep(List<String> columns, boolean scales) implements InputA
 
         @Override
         public List<Derivation> derivations(Schema input) {
-            List<String> names =
-                    Arrays.stream(positions(input)).mapToObj(input.names()::get).toList();
+            List<String> names = ColumnNames.exact(input, columns);
             return Objects.requireNonNullElse(
                     learnt, List.of(Derivation.unrepeatable(CenterStep.this.describe(), names, names)));
         }
