@@ -80,7 +80,10 @@ public final class Partitioned extends ChunkedSource<Partitioned> implements Tex
         return new Partitioned(files.toString(), files::current, reader, null);
     }
 
-    /** Reads files that hold their own types, as in {@code read(folder, Parquet::read)}. */
+    /**
+     * Reads files that hold their own types, as in {@code read(folder, Parquet::read)}. Each file of text would have its layout and
+     * types found apart from the others, which is slower than {@link #readCsv} or {@link #readText}.
+     */
     public static Partitioned read(Path folder, Function<Path, Source> format) {
         return of(folder, typed(format));
     }
