@@ -20,19 +20,19 @@ import io.dstream.spi.Diagnostic;
 import io.dstream.transforms.eval.Evaluator;
 import io.dstream.transforms.internal.function.bind.Aggregation;
 import io.dstream.transforms.internal.function.expr.TypeRules;
-import io.dstream.transforms.internal.function.window.MovingFrame;
-import io.dstream.transforms.internal.function.window.WindowFrame;
 import io.dstream.transforms.internal.operator.AssigningStep;
 import io.dstream.transforms.internal.operator.Assignments;
 import io.dstream.transforms.internal.operator.ColumnErrors;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.internal.operator.MutateStep;
+import io.dstream.transforms.internal.operator.RowNumberOperator;
 import io.dstream.transforms.internal.operator.UserFunctions;
 import io.dstream.transforms.internal.operator.aggregate.AggregateStep;
 import io.dstream.transforms.internal.operator.aggregate.DividedGroupDetector;
 import io.dstream.transforms.internal.operator.aggregate.GroupKeys;
 import io.dstream.transforms.internal.operator.sort.SortOperator;
-import io.dstream.transforms.internal.operator.window.WindowStep;
+import io.dstream.transforms.internal.operator.window.KernelPlan;
+import io.dstream.transforms.internal.operator.window.WindowOperator;
 import io.dstream.transforms.reshape.Resampling;
 import io.dstream.transforms.step.Footprint;
 import io.dstream.transforms.step.Locality;
@@ -140,7 +140,7 @@ public record ResampleStep(Resampling periods, List<Assignment> assignments, Use
     private static ScanStage ordering(Schema periods, int timePosition) {
         String group = ColumnNames.unused(periods, "(group)");
         List<SortKey> order = SortKey.ascending(periods.size(), timePosition);
-        return numberingGroups(periods, periods.names().subList(0, timePosition), group)
+        return numberingGroups(periods, timePosition, group)
                 .then(schema -> ScanStage.of(
                         schema,
                         wanted -> ColumnNames.union(wanted, periods.size(), timePosition),
@@ -149,19 +149,21 @@ public record ResampleStep(Resampling periods, List<Assignment> assignments, Use
                                 SortOperator.open(rows, order, new Request(request.run(), request.columns()))));
     }
 
-    private static ScanStage numberingGroups(Schema periods, List<String> keys, String name) {
-        if (keys.isEmpty()) {
+    private static ScanStage numberingGroups(Schema periods, int keyCount, String name) {
+        if (keyCount == 0) {
             return (ScanStage) new MutateStep(List.of(new Assignment(name, Expr.lit(0L)))).plan(periods);
         }
-        // The numbers rise, so the least so far is the least of the group, and no row need wait for it.
-        MovingFrame soFar = new MovingFrame(MovingFrame.UNLIMITED, null, 0, false, false);
-        return window(new Assignment(name, Expr.call("row_number")), List.of(), soFar, periods)
-                .then(numbered ->
-                        window(new Assignment(name, Expr.call("min", Expr.col(name))), keys, soFar, numbered));
-    }
-
-    private static ScanStage window(Assignment value, List<String> keys, WindowFrame frame, Schema input) {
-        return (ScanStage) new WindowStep(List.of(value), keys, frame).plan(input);
+        Field number = new Field(name, Type.INT64);
+        Schema numbered = Projection.from(periods).add(number).build().schema();
+        KernelPlan plan = new KernelPlan(numbered, IntStream.range(0, keyCount).toArray(), false);
+        plan.give(plan.add(number, run -> new FirstNumberKernel(), plan.column(periods.size())));
+        Projection output =
+                Projection.from(numbered).replace(periods.size(), number).build();
+        return ScanStage.of(
+                        numbered,
+                        wanted -> wanted.get(0, periods.size()),
+                        (rows, request) -> MorselScan.append(rows, new RowNumberOperator(numbered), request.run()))
+                .then(schema -> WindowOperator.stage(plan, output));
     }
 
     private Expr periodStart(Field time) {
