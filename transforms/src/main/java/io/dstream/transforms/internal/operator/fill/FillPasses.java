@@ -24,10 +24,11 @@ final class FillPasses {
 
     private final StageChain chain;
     private final int[] positions;
-    private final int[] keys;
+    private final int columnCount;
     private final int on;
     private final Timeline timeline;
     private final boolean isLimited;
+    private int[] keys;
 
     /**
      * Plans to add to a chain.
@@ -38,6 +39,7 @@ final class FillPasses {
     FillPasses(StageChain chain, int[] positions, int[] keys, @Nullable String on, @Nullable Distance within) {
         this.chain = chain;
         this.positions = positions;
+        this.columnCount = chain.schema().size();
         this.keys = keys;
         this.on = on == null ? BY_ROWS : chain.schema().position(on);
         this.timeline = on == null
@@ -52,14 +54,15 @@ final class FillPasses {
     }
 
     void fillBackward() {
-        checkTimes();
+        prepareToReverse();
         KernelPlan plan = new KernelPlan(chain.schema(), keys, true);
         chain.add(Replay.stage(List.of(new UpToNextValue(plan)), fillFromNearest(plan)));
+        dropHiddenColumns();
     }
 
     /** The columns must hold floats or times. */
     void fillAlongLines() {
-        checkTimes();
+        prepareToReverse();
         Schema input = chain.schema();
         KernelPlan backward = new KernelPlan(input, keys, true);
         Timeline anyDistance = Timeline.ofRows(null);
@@ -86,7 +89,13 @@ final class FillPasses {
             forward.give(forward.add(input.field(positions[index]), run -> new LineKernel(timeline), arguments));
         }
         chain.add(WindowOperator.stage(forward, replacing()));
-        chain.keep(IntStream.range(0, input.size()));
+        dropHiddenColumns();
+    }
+
+    private void dropHiddenColumns() {
+        if (chain.schema().size() > columnCount) {
+            chain.keep(IntStream.range(0, columnCount));
+        }
     }
 
     private KernelPlan forwardPlan() {
@@ -97,11 +106,15 @@ final class FillPasses {
         return plan;
     }
 
-    /** Rows in reverse are not checked, so this comes before them. */
-    private void checkTimes() {
-        if (on != BY_ROWS) {
-            chain.add(WindowOperator.stage(
-                    forwardPlan(), Projection.from(chain.schema()).build()));
+    /** Checks the times, which rows in reverse cannot have done, and replaces costly keys by numbers. */
+    private void prepareToReverse() {
+        KernelPlan plan = forwardPlan();
+        Projection.Builder output = Projection.from(chain.schema());
+        if (plan.hasCostlyKeys()) {
+            keys = plan.giveGroupNumbers(output);
+        }
+        if (on != BY_ROWS || plan.hasCostlyKeys()) {
+            chain.add(WindowOperator.stage(plan, output.build()));
         }
     }
 

@@ -8,8 +8,10 @@ import io.dstream.transforms.internal.function.window.GroupNumberKernel;
 import io.dstream.transforms.internal.function.window.RowNumberKernel;
 import io.dstream.transforms.internal.function.window.TimeKernel;
 import io.dstream.transforms.internal.function.window.state.WindowKernel;
+import io.dstream.transforms.internal.function.window.state.WordColumn;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.internal.operator.sort.SortOperator;
+import io.dstream.transforms.step.Projection;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -91,10 +93,21 @@ public final class KernelPlan {
         return rowsSoFar;
     }
 
-    /** Adds the slot of a number that tells each group from the others of its segment. */
-    int groupNumbers() {
+    /** Tells whether rows that wait had better be held with the numbers of their groups than with their keys. */
+    public boolean hasCostlyKeys() {
+        return !input.isSegmented()
+                && (keys.length > 1
+                        || (keys.length == 1
+                                && WordColumn.hasHandles(input.field(keys[0]).type())));
+    }
+
+    /** Adds to an output, after all earlier results, a column that tells each group from the others, and returns it as keys. */
+    public int[] giveGroupNumbers(Projection.Builder output) {
+        Field numbers = new Field(ColumnNames.unused(input, "(group)"), Type.INT64);
         Factory kernel = (partition, partitions, run) -> new GroupNumberKernel(partition, partitions);
-        return add(new Slot(new Field("group", Type.INT64), -1, kernel, new int[0]));
+        give(add(new Slot(numbers, -1, kernel, new int[0])));
+        output.add(numbers);
+        return new int[] {input.size() + results.size() - 1};
     }
 
     /** Returns the slot of the ordinals of a column of times, which going forward are checked to be in order. */

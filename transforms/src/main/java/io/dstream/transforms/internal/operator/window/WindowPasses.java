@@ -67,7 +67,7 @@ final class WindowPasses {
         }
         MovingFrame moving = extent instanceof MovingFrame frame && frame.rowsAhead() == 0 ? frame : null;
         boolean hasOwnPasses = moving == null && !passes.aggregates.isEmpty();
-        boolean numbersGroups = passes.hasCostlyKeys()
+        boolean numbersGroups = passes.forward.hasCostlyKeys()
                 && (hasOwnPasses
                         || !passes.totals.isEmpty()
                         || !passes.near.isEmpty()
@@ -86,14 +86,6 @@ final class WindowPasses {
             IntStream results = calls.stream().mapToInt(call -> all.findExact(call.name()));
             chain.keep(IntStream.concat(IntStream.range(0, input.size()), results));
         }
-    }
-
-    /** Tells whether rows that wait had better be held with the numbers of their groups than with their keys. */
-    private boolean hasCostlyKeys() {
-        return !input.isSegmented()
-                && (keys.length > 1
-                        || (keys.length == 1
-                                && WordColumn.hasHandles(input.field(keys[0]).type())));
     }
 
     private void add(Assignment call) {
@@ -171,9 +163,7 @@ final class WindowPasses {
             addAggregates(forward, frame, ofForward);
         }
         if (numbersGroups) {
-            keys = new int[] {input.size() + forward.results.size()};
-            forward.give(forward.groupNumbers());
-            ofForward.add(new Field(ColumnNames.unused(input, "(group)"), Type.INT64));
+            keys = forward.giveGroupNumbers(ofForward);
         }
         if (!forward.results.isEmpty()) {
             chain.add(WindowOperator.stage(forward, ofForward.build()));
