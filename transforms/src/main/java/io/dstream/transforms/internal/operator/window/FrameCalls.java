@@ -27,6 +27,7 @@ final class FrameCalls {
 
     FrameCalls(KernelPlan plan, MovingFrame frame) {
         this.plan = plan;
+        plan.hasSlidingFrames |= !frame.isExpanding();
         MovingFrame.Span span = frame.span();
         int own = frame.excludesCurrent() ? 1 : 0;
         if (span == null) {

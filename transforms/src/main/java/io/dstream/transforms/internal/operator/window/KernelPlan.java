@@ -44,6 +44,8 @@ public final class KernelPlan {
     /** The slots that come out. */
     final List<Integer> results = new ArrayList<>();
 
+    boolean hasSlidingFrames;
+
     private final Map<Integer, Integer> slotsOfColumns = new HashMap<>();
     private final Map<Integer, Integer> slotsOfTimes = new HashMap<>();
     private int rowNumbers = NO_SLOT;

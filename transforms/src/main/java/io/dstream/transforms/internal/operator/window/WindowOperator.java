@@ -62,13 +62,19 @@ public final class WindowOperator extends BaseOperator {
      * @param badRows hears of all bad rows; without it, the stream fails at the first
      */
     WindowOperator(KernelPlan plan, Projection output, BitSet columns, @Nullable RowFailures badRows, Run run) {
-        super(output.schema(), plan.keys.length == 0 ? 1 : partitionsFor(run));
+        super(output.schema(), turnsFor(plan, run));
         this.plan = plan;
         this.output = output;
         this.badRows = badRows;
         this.run = run;
         this.reservation = MemoryBudget.of(run).newReservation();
         this.remainder = new PackedRows(plan.input, columns, run);
+    }
+
+    /** Frames that slide are over half of all work, so even two threads need a turn each. */
+    private static int turnsFor(KernelPlan plan, Run run) {
+        int fewest = plan.hasSlidingFrames ? Math.min(PartitionedKeyTable.partitionsFor(run), 2) : 1;
+        return plan.keys.length == 0 ? 1 : Math.max(partitionsFor(run), fewest);
     }
 
     /** Two threads are kept busy by one turn, which spares dividing the rows. */
