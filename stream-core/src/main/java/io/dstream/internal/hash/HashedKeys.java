@@ -93,19 +93,20 @@ public final class HashedKeys {
     }
 
     private static void hashWords(long seed, long[] words, int[] starts, long[] hashes, int size) {
+        long otherSeed = mix(seed);
         for (int row = 0; row < size; row++) {
             int at = starts[row];
             int last = starts[row + 1] - 1;
             long hash = seed;
             long folded = 0;
-            for (; last - at > 1; at++) {
-                hash = mix(hash ^ words[at]);
-                folded = fold(folded + words[at]);
+            for (; last - at > 1; at += 2) {
+                hash = product(hash ^ words[at], otherSeed ^ words[at + 1]);
+                folded = fold(folded + words[at]) + words[at + 1];
             }
             // Most keys have one word or two, in no order that a branch could foresee.
             long hasTwo = ((long) at - last) >> 63;
             hash ^= (hash ^ mix(hash ^ words[at])) & hasTwo;
-            folded = fold(folded + words[at]) & hasTwo;
+            folded = fold(folded + (words[at] & hasTwo));
             hashes[row] = withPartition(mix(hash ^ words[last]), folded + words[last]);
         }
     }
@@ -124,7 +125,12 @@ public final class HashedKeys {
     }
 
     private static long mix(long word) {
-        return word * MIXER ^ Math.multiplyHigh(word, MIXER);
+        return product(word, MIXER);
+    }
+
+    /** Folds the halves of the whole product together. */
+    private static long product(long left, long right) {
+        return left * right ^ Math.multiplyHigh(left, right);
     }
 
     /** Divides the rows among so many partitions, a power of two, and returns these keys. */

@@ -120,7 +120,9 @@ final class KeyWords {
     private static void writeTexts(StringColumn column, long flip, long[] words, int[] cursors) {
         byte[] bytes = column.bytes();
         for (int row = 0; row < column.size(); row++) {
-            row = writeShortTexts(column, row, flip, words, cursors);
+            if (column.end(row) - column.start(row) <= 2 * TEXT_BYTES || column.isNull(row)) {
+                row = writeShortTexts(column, row, flip, words, cursors);
+            }
             if (row < column.size()) {
                 cursors[row] = writeText(bytes, column.start(row), column.end(row), flip, words, cursors[row]);
             }
@@ -153,7 +155,7 @@ final class KeyWords {
     static int writeText(byte[] bytes, int start, int end, long flip, long[] words, int first) {
         int at = first;
         int from = start;
-        for (; end - from > TEXT_BYTES; from += TEXT_BYTES) {
+        for (int last = first + extraWords(end - start); at != last; from += TEXT_BYTES) {
             words[at++] = ofText(Words.read(bytes, from), TEXT_BYTES, TEXT_GOES_ON) ^ flip;
         }
         words[at] = ofText(Words.readPadded(bytes, from), end - from, end - from + 1) ^ flip;

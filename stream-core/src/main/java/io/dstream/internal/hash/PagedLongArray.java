@@ -21,6 +21,9 @@ public final class PagedLongArray {
     /** The last entry of a page may hang over its end. */
     private static final int FULL_LENGTH = PAGE_WORDS + 32;
 
+    /** A longer entry may have a line of the cache between those of its ends. */
+    private static final int MOST_WORDS_IN_TWO_LINES = 9;
+
     private static final long[] NO_WORDS = {};
 
     private long[][] pages = {NO_WORDS};
@@ -57,9 +60,12 @@ public final class PagedLongArray {
      * @return a number that the caller must store, or the compiler would drop the loads
      */
     public long prefetch(int[] positions, int count, int length) {
-        return pages.length == 1
-                ? loadFromPage(pages[0], positions, count, length - 1)
-                : loadFromPages(positions, count, length - 1);
+        long ends = load(positions, count, length - 1);
+        return length > MOST_WORDS_IN_TWO_LINES ? ends + load(positions, count, length / 2) : ends;
+    }
+
+    private long load(int[] positions, int count, int last) {
+        return pages.length == 1 ? loadFromPage(pages[0], positions, count, last) : loadFromPages(positions, count, last);
     }
 
     /** Loads both ends, since even two words may lie in two lines of the cache. */

@@ -112,7 +112,7 @@ class ArgMinMaxAccumulator extends ValueAccumulator {
                 int group = rows.groups[row];
                 long status = get(group, STATUS);
                 if (status == NOTHING
-                        || compare(keys, row, status == IMPROVED ? keys : kept, (int) get(group, VALUE)) == direction) {
+                        || compare(keys, row, status == IMPROVED ? keys : kept, bestRow(group)) == direction) {
                     improve(group, row);
                 }
             }
@@ -146,5 +146,10 @@ class ArgMinMaxAccumulator extends ValueAccumulator {
             keep(improved.get(index), records, index);
         }
         best.clear();
+    }
+
+    /** Returns the best row of a group, among those at hand or else in the pool. */
+    private int bestRow(int group) {
+        return get(group, STATUS) == IMPROVED ? (int) get(group, VALUE) : rowInPool(group);
     }
 }

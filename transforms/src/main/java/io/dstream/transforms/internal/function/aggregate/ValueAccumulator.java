@@ -1,5 +1,7 @@
 package io.dstream.transforms.internal.function.aggregate;
 
+import io.dstream.StringColumnBuffer;
+import io.dstream.transforms.internal.function.expr.Utf8Ranges;
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
 import io.dstream.DoubleColumn;
@@ -25,11 +27,11 @@ import org.jspecify.annotations.Nullable;
 abstract class ValueAccumulator extends Accumulator {
     static final int STATUS = 0;
 
-    /** The bits of the value or, if it has no fixed width, its row in the pool. */
+    /** The bits of the value or, for a text, its start and end in the pool, which spares a comparison two misses of the cache. */
     static final int VALUE = 1;
 
-    /** Only for values of no fixed width: the bytes of the longest candidate. */
-    private static final int LONGEST = 2;
+    /** Only for values of no fixed width: the row in the pool, and in the high half the bytes of the longest candidate. */
+    private static final int POOLED = 2;
 
     /** Only for those too: a word for the subclass. */
     static final int OWN = 3;
@@ -97,10 +99,16 @@ abstract class ValueAccumulator extends Accumulator {
     }
 
     private void addToPool(int group, Column values, int row) {
-        set(group, VALUE, pool.size());
+        set(group, POOLED, halves(longest(group), pool.size()));
+        int start = textEnd();
         pool.append(values, row, row + 1);
+        set(group, VALUE, halves(start, textEnd()));
         view = null;
         poolBytes += values.byteSize(row, row + 1);
+    }
+
+    private int textEnd() {
+        return pool instanceof StringColumnBuffer texts ? texts.position() : 0;
     }
 
     final Column pooled() {
@@ -112,16 +120,14 @@ abstract class ValueAccumulator extends Accumulator {
 
     /** Brings into the cache the texts that some groups keep. It overwrites the list of those. */
     final long prefetchTexts(int[] groups, int count) {
-        StringColumn texts = (StringColumn) pooled();
+        byte[] texts = ((StringColumn) pooled()).bytes();
         for (int index = 0; index < count; index++) {
-            groups[index] = rowInPool(groups[index]);
+            groups[index] = highHalf(get(groups[index], VALUE));
         }
         long sum = 0;
         for (int index = 0; index < count; index++) {
-            sum += texts.start(groups[index]) + texts.end(groups[index]);
-        }
-        for (int index = 0; index < count; index++) {
-            sum += Words.readPadded(texts.bytes(), texts.start(groups[index]));
+            // A text may lie in two lines of the cache. The pool has room for a copy after its last.
+            sum += texts[groups[index]] + texts[groups[index] + Words.COPY_ROOM - 1];
         }
         return sum;
     }
@@ -154,7 +160,9 @@ abstract class ValueAccumulator extends Accumulator {
             return NestedOrder.compare(values, row, pooled(), rowInPool(group));
         }
         if (values instanceof StringColumn strings) {
-            return Integer.signum(strings.compare(row, (StringColumn) pooled(), rowInPool(group)));
+            byte[] texts = ((StringColumn) pooled()).bytes();
+            long range = get(group, VALUE);
+            return Utf8Ranges.compare(strings.bytes(), strings.start(row), strings.end(row), texts, highHalf(range), (int) range);
         }
         if (values instanceof DoubleColumn floats) {
             return ExactNumbers.compare(Doubles.orderKey(floats.raw(row)), Doubles.orderKey(getDouble(group, VALUE)));
@@ -197,7 +205,7 @@ abstract class ValueAccumulator extends Accumulator {
         }
         if (spilled == null) {
             spilled = new SpilledValues(
-                    type(), Objects.requireNonNull(memory), group -> COPIES * get(group, LONGEST), this::loadPart);
+                    type(), Objects.requireNonNull(memory), group -> COPIES * longest(group), this::loadPart);
         }
         LongColumnBuffer owners = new LongColumnBuffer(Type.INT64);
         ColumnBuffer values = ColumnBuffer.of(type());
@@ -205,7 +213,7 @@ abstract class ValueAccumulator extends Accumulator {
         for (int group = 0; group < pooledEnd; group++) {
             if (get(group, STATUS) != NOTHING) {
                 long own = Long.BYTES + resultBytes(group, group + 1);
-                set(group, LONGEST, Math.max(get(group, LONGEST), own));
+                set(group, POOLED, halves(Math.max(longest(group), own), rowInPool(group)));
                 owners.append(group);
                 appendResults(group, group + 1, values);
                 set(group, STATUS, NOTHING);
@@ -273,7 +281,19 @@ abstract class ValueAccumulator extends Accumulator {
         spilled = null;
     }
 
-    private int rowInPool(int group) {
-        return (int) get(group, VALUE);
+    final int rowInPool(int group) {
+        return (int) get(group, POOLED);
+    }
+
+    private long longest(int group) {
+        return get(group, POOLED) >>> Integer.SIZE;
+    }
+
+    private static long halves(long high, int low) {
+        return high << Integer.SIZE | low;
+    }
+
+    private static int highHalf(long word) {
+        return (int) (word >>> Integer.SIZE);
     }
 }

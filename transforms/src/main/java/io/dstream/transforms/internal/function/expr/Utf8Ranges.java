@@ -21,11 +21,13 @@ public final class Utf8Ranges {
     public static int compare(byte[] left, int leftStart, int leftEnd, byte[] right, int rightStart, int rightEnd) {
         int leftLength = leftEnd - leftStart;
         int rightLength = rightEnd - rightStart;
-        if (leftLength > Long.BYTES && rightLength > Long.BYTES) {
-            return Integer.signum(Arrays.compareUnsigned(left, leftStart, leftEnd, right, rightStart, rightEnd));
+        int same = 0;
+        while (same + Long.BYTES < Math.min(leftLength, rightLength)
+                && Words.read(left, leftStart + same) == Words.read(right, rightStart + same)) {
+            same += Long.BYTES;
         }
-        int byPrefix =
-                ExactNumbers.compare(orderPrefix(left, leftStart, leftEnd), orderPrefix(right, rightStart, rightEnd));
+        int byPrefix = ExactNumbers.compare(
+                orderPrefix(left, leftStart + same, leftEnd), orderPrefix(right, rightStart + same, rightEnd));
         return Integer.signum(2 * byPrefix + Integer.signum(leftLength - rightLength));
     }
 
@@ -87,7 +89,7 @@ public final class Utf8Ranges {
     /** Returns the position after any white space at the start. */
     public static int trimStart(byte[] bytes, int start, int end) {
         int position = start;
-        while (position < end && isSpace(codePointAt(bytes, position, end))) {
+        while (position < end && bytes[position] <= ' ' && isSpace(codePointAt(bytes, position, end))) {
             position = skip(bytes, position, end, 1);
         }
         return position;
@@ -96,7 +98,7 @@ public final class Utf8Ranges {
     /** Returns the position before any white space at the end. */
     public static int trimEnd(byte[] bytes, int start, int end) {
         int kept = end;
-        while (kept > start) {
+        while (kept > start && bytes[kept - 1] <= ' ') {
             int last = skipBack(bytes, start, kept);
             if (!isSpace(codePointAt(bytes, last, kept))) {
                 break;
