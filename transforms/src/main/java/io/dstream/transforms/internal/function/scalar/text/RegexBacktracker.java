@@ -6,6 +6,8 @@ import io.dstream.transforms.internal.function.scalar.text.RegexProgram.Action;
 import io.dstream.transforms.internal.function.scalar.text.RegexProgram.CharacterSet;
 import io.dstream.transforms.internal.function.scalar.text.RegexProgram.Instruction;
 import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs a {@link RegexProgram} on UTF-8. It marks each choice that it has tried at each position, and never tries one
@@ -15,6 +17,9 @@ final class RegexBacktracker implements RegexSearch {
     /** Bounds the marks, and with them the stack. */
     private static final int MAX_MARKS = 1 << 19;
 
+    /** The first byte of U+0300. */
+    private static final int LEAD_OF_FIRST_MARK = 0xCC;
+
     private static final int FAILED = -1;
     private static final int FRAME = 3;
 
@@ -22,9 +27,13 @@ final class RegexBacktracker implements RegexSearch {
     private final byte[][] texts;
     private final int entry;
     private final byte[] prefix;
-    private final boolean[] firstBytes;
+
+    /** For the entry, and each instruction that follows a run, the bytes at which it may succeed. */
+    private final boolean[][] firstBytes;
+
+    private final @Nullable CharacterSet leadingRun;
+    private final @Nullable CharacterSet wordCharacters;
     private final boolean hasStartAnchor;
-    private final boolean hasBoundaries;
     private final boolean hasChoices;
     private final int[] bounds;
 
@@ -48,15 +57,29 @@ final class RegexBacktracker implements RegexSearch {
         prefix = program.prefix();
         firstBytes = program.firstBytes();
         hasStartAnchor = program.has(Action.AT_START);
-        hasBoundaries = program.has(Action.AT_BOUNDARY) || program.has(Action.AT_NO_BOUNDARY);
+        leadingRun = program.leadingRun();
+        wordCharacters =
+                program.has(Action.AT_BOUNDARY) || program.has(Action.AT_NO_BOUNDARY) ? CharacterSet.ofWords() : null;
         hasChoices = program.has(Action.MANY) || program.has(Action.FORK);
         bounds = new int[2 * groups + 2];
     }
 
-    /** Beyond ASCII, what makes a word depends on the version of Java. */
+    /** Whether a combining mark is part of a word depends on what stands before it, and on the version of Java. */
     boolean takes(byte[] bytes, int from, int to) {
         return (to - from + 1L) * instructions.length <= MAX_MARKS
-                && (!hasBoundaries || Utf8Syntax.isAscii(bytes, from, to));
+                && (wordCharacters == null
+                        || Utf8Syntax.isAscii(bytes, from, to)
+                        || !hasCombiningMark(bytes, from, to));
+    }
+
+    private static boolean hasCombiningMark(byte[] bytes, int from, int to) {
+        for (int position = from; position < to; position++) {
+            if ((bytes[position] & 0xFF) >= LEAD_OF_FIRST_MARK
+                    && Character.getType(Utf8Ranges.codePointAt(bytes, position, to)) == Character.NON_SPACING_MARK) {
+                return true;
+            }
+        }
+        return false;
     }
 
     @Override
@@ -81,7 +104,7 @@ final class RegexBacktracker implements RegexSearch {
             Arrays.fill(marks, markOf(0, from), markOf(instructions.length, from), (byte) 0);
         }
         int start = from == textStart && hasStartAnchor ? from : nextStart(from);
-        for (; start <= textEnd; start = nextStart(start + 1)) {
+        for (; start <= textEnd; start = nextStart(lastHopeless(start) + 1)) {
             int end = matchAt(start);
             if (end != FAILED) {
                 bounds[0] = start;
@@ -92,13 +115,19 @@ final class RegexBacktracker implements RegexSearch {
         return false;
     }
 
+    /** A pattern that starts with a run, and fails, would fail from any later place in that run too. */
+    private int lastHopeless(int failedStart) {
+        return leadingRun == null ? failedStart : afterAll(leadingRun, failedStart);
+    }
+
     private int nextStart(int from) {
         if (prefix.length > 0) {
             int found = Utf8Ranges.indexOf(text, from, textEnd, prefix, 0, prefix.length);
             return found < 0 ? textEnd + 1 : found;
         }
+        boolean[] first = firstBytes[entry];
         int position = from;
-        while (position < textEnd && !firstBytes[text[position] & 0xFF]) {
+        while (position < textEnd && !first[text[position] & 0xFF]) {
             position++;
         }
         return position;
@@ -128,8 +157,8 @@ final class RegexBacktracker implements RegexSearch {
                 }
                 case AT_START -> position = position == textStart ? position : FAILED;
                 case AT_END -> position = isAtEnd(position) ? position : FAILED;
-                case AT_BOUNDARY -> position = isInWord(position - 1) != isInWord(position) ? position : FAILED;
-                case AT_NO_BOUNDARY -> position = isInWord(position - 1) == isInWord(position) ? position : FAILED;
+                case AT_BOUNDARY -> position = isAtBoundary(position) ? position : FAILED;
+                case AT_NO_BOUNDARY -> position = isAtBoundary(position) ? FAILED : position;
                 case MATCH -> {
                     return position;
                 }
@@ -166,7 +195,10 @@ final class RegexBacktracker implements RegexSearch {
 
     private int afterAll(CharacterSet characters, int start) {
         int position = start;
-        for (int next = start; next != FAILED; next = after(characters, position)) {
+        while (position < textEnd && characters.ascii[text[position] & 0xFF]) {
+            position++;
+        }
+        for (int next = position; next != FAILED; next = after(characters, position)) {
             position = next;
         }
         return position;
@@ -180,10 +212,22 @@ final class RegexBacktracker implements RegexSearch {
             last = position;
             position = after(characters, position);
         }
+        int next = instructions[at].next();
+        last = lastHopeful(next, start, last);
         if (last > start) {
-            push(instructions[at].next(), start, Utf8Ranges.skipBack(text, start, last));
+            push(next, start, Utf8Ranges.skipBack(text, start, last));
         }
         return last;
+    }
+
+    /** Returns the last position in a range at which an instruction may succeed, or else the first. */
+    private int lastHopeful(int at, int lowest, int highest) {
+        boolean[] first = firstBytes[at];
+        int position = highest;
+        while (position > lowest && position < textEnd && !first[text[position] & 0xFF]) {
+            position--;
+        }
+        return position;
     }
 
     /** A {@code $} also matches before a last line break. */
@@ -193,10 +237,11 @@ final class RegexBacktracker implements RegexSearch {
                         && position == textEnd - AutomatonKernel.lengthOfLastLineBreak(text, textStart, textEnd));
     }
 
-    private boolean isInWord(int position) {
-        return position >= textStart
-                && position < textEnd
-                && (Character.isLetterOrDigit(text[position]) || text[position] == '_');
+    private boolean isAtBoundary(int position) {
+        CharacterSet ofWords = Objects.requireNonNull(wordCharacters);
+        boolean followsWord =
+                position > textStart && after(ofWords, Utf8Ranges.skipBack(text, textStart, position)) != FAILED;
+        return followsWord != (after(ofWords, position) != FAILED);
     }
 
     private int markOf(int at, int position) {
@@ -230,7 +275,7 @@ final class RegexBacktracker implements RegexSearch {
 
     private int popPosition() {
         int lowest = stack[depth - 2];
-        int position = stack[depth - 1];
+        int position = lastHopeful(stack[depth - FRAME], lowest, stack[depth - 1]);
         if (position > lowest) {
             stack[depth - 1] = Utf8Ranges.skipBack(text, lowest, position);
         } else {

@@ -66,6 +66,11 @@ final class RegexProgram {
             }
         }
 
+        /** Returns the characters that {@code \b} takes for those of a word, which depend on the version of Java. */
+        static CharacterSet ofWords() {
+            return new CharacterSet(new Atom("\\b(?s:.)", -1));
+        }
+
         boolean hasBeyondAscii(int codePoint) {
             if (literal >= 0) {
                 return codePoint == literal;
@@ -135,10 +140,36 @@ final class RegexProgram {
         return entry;
     }
 
-    /** Returns, for each byte, whether a match that is not at the start of the text may start with it. */
-    boolean[] firstBytes() {
+    /** Returns the characters of the endless, greedy repeat that every match starts with, if there is one. */
+    @Nullable
+    @SuppressWarnings("ReferenceEquality") // Equal atoms share a set.
+    CharacterSet leadingRun() {
+        Instruction first = instructions.get(entry);
+        while (first.action == Action.SAVE) {
+            first = instructions.get(first.next);
+        }
+        Instruction run = first.action == Action.ONE ? instructions.get(first.next) : first;
+        return run.action == Action.MANY && run.characters == first.characters ? run.characters : null;
+    }
+
+    /**
+     * Returns, for the entry and for each instruction that follows a run, whether it may succeed at each byte, other than at the
+     * start of the text.
+     */
+    boolean[][] firstBytes() {
+        boolean[][] first = new boolean[instructions.size()][0];
+        first[entry] = firstBytes(entry);
+        for (Instruction instruction : instructions) {
+            if (instruction.action == Action.MANY) {
+                first[instruction.next] = firstBytes(instruction.next);
+            }
+        }
+        return first;
+    }
+
+    private boolean[] firstBytes(int index) {
         boolean[] first = new boolean[unused.ascii.length];
-        addFirstBytes(entry, new BitSet(), first);
+        addFirstBytes(index, new BitSet(), first);
         return first;
     }
 

@@ -21,7 +21,7 @@ class RegexAgainstTheJdkTest {
     @Test
     void randomPatternsFindTheSameMatchesAndGroups() {
         String[] texts = Stream.concat(
-                        Stream.generate(() -> some(12, "", () -> pick("a", "a", "b", "B", "1", "é", "中", "\n")))
+                        Stream.generate(() -> some(12, "", () -> pick("a", "a", "b", "B", "1", "é", "中", "\n", "—")))
                                 .limit(40),
                         Stream.generate(() -> some(6, "", () -> pick("a", "ab", "b", "_", " ", "ababababb")))
                                 .limit(40))
@@ -51,6 +51,19 @@ class RegexAgainstTheJdkTest {
                                 expected.stream().map(match -> match.group(1)).toList());
             }
         }
+    }
+
+    @Test
+    void boundariesBeyondAsciiAreThoseOfTheJdk() {
+        for (String text : List.of("café—ñu 中a", "e\u0301a \u0301b", "a\u00a0𝒜b_ ٣")) {
+            assertThat(replace(text, "\\b(.)")).isEqualTo(text.replaceAll("\\b(.)", "<$1>"));
+        }
+    }
+
+    @Test
+    void aRunThatLeadsNowhereIsPassedOver() {
+        assertThat(replace("ab éé ab=c é=d ==e", "([a-zé]+)=.")).isEqualTo("ab éé <ab> <é> ==e");
+        assertThat(replace("ab=c ==e", "([a-z]*)=[ce]")).isEqualTo("<ab> =<>");
     }
 
     @Test
