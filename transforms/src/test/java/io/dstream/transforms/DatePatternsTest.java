@@ -92,6 +92,10 @@ class DatePatternsTest {
             ddMMyy''T''HH:mm:ss.n     | ddMMyy'T'HH:mm:ss.SS
             yyyy-MM-dd HH:mm.SSS      | yyyy-MM-dd HH:mm.SSS
             yyyyMd                    | yyyyMd
+            d/M/yyyy                  | M/d/yyyy
+            d/M/yyyy                  | yyyy-MM-dd
+            d/M/yyyy                  | d/M/yyyy H:mm
+            %d %b %Y                  | dd MMM yyyy'T'HH:mm:ss
             %d/%b/%Y:%H:%M:%S %z      | dd/MMM/yyyy:HH:mm:ss Z
             %a, %d %B %Y %T %z        | EEEE, d MMM yyyy HH:mm:ss XXX
             %A%d%b%y %l:%M%p          | EEEddMMMMyy h:mma

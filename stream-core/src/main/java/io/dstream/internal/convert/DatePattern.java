@@ -117,8 +117,11 @@ public final class DatePattern {
 
     /** Does the same for a range of UTF-8. */
     public boolean parse(byte[] text, int start, int end, TimeParser into) {
-        return (layout != null && layout.parse(text, start, end, into))
-                || parseByFormatter(new String(text, start, end - start, StandardCharsets.UTF_8), into);
+        PlainLayout.Verdict verdict =
+                layout == null ? PlainLayout.Verdict.UNSURE : layout.parse(text, start, end, into);
+        return verdict == PlainLayout.Verdict.UNSURE
+                ? parseByFormatter(new String(text, start, end - start, StandardCharsets.UTF_8), into)
+                : verdict == PlainLayout.Verdict.FITS;
     }
 
     private boolean parseByFormatter(String text, TimeParser into) {

@@ -2,6 +2,7 @@ package io.dstream.internal.time;
 
 import io.dstream.internal.text.CalendarDay;
 import io.dstream.internal.text.TimeParser;
+import io.dstream.internal.text.Words;
 import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalField;
 import java.util.Arrays;
@@ -12,9 +13,16 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the usual spelling of a date pattern that has only numbers, English names, an offset and literals, on bytes and with no
- * allocation. It accepts less than the formatter, which is some twenty times slower and must be asked about whatever this refuses.
+ * allocation. It accepts less than the formatter, which is some twenty times slower and must be asked wherever this is unsure.
  */
 public final class PlainLayout {
+    /** Whether a text fits. */
+    public enum Verdict {
+        FITS,
+        MISFITS,
+        UNSURE
+    }
+
     /** The fields that are read into a long, a byte for each from the lowest, and two for the year. */
     private static final List<TemporalField> PACKED = List.of(
             ChronoField.SECOND_OF_MINUTE,
@@ -32,6 +40,10 @@ public final class PlainLayout {
 
     private final Piece[] pieces;
     private final int[] shifts;
+
+    /** The punctuation of the literals, which any spelling must have. */
+    private final int[] separators;
+
     private final boolean hasClock;
     private final boolean hasOffset;
     private final @Nullable PaddedDigits padded;
@@ -40,6 +52,10 @@ public final class PlainLayout {
         this.pieces = pieces;
         this.shifts =
                 Arrays.stream(pieces).mapToInt(piece -> shiftOf(piece.field)).toArray();
+        this.separators = Arrays.stream(pieces)
+                .mapToInt(piece -> piece instanceof Piece.Literal literal ? literal.bytes[0] : 0)
+                .filter(first -> first > ' ' && !Character.isLetter(first))
+                .toArray();
         this.hasClock = hasClock;
         this.hasOffset = hasOffset;
         this.padded = paddedFormOf(pieces);
@@ -106,12 +122,12 @@ public final class PlainLayout {
     }
 
     /** Tells whether text fits and is a real time, and leaves it in a parser. */
-    public boolean parse(byte[] text, int start, int end, TimeParser into) {
+    public Verdict parse(byte[] text, int start, int end, TimeParser into) {
         long packed = padded == null ? PaddedDigits.NO_FIT : padded.read(text, start, end);
         return packed == PaddedDigits.NO_FIT ? parsePieces(text, start, end, into) : take(packed, 0, 0, into);
     }
 
-    private boolean parsePieces(byte[] text, int start, int end, TimeParser into) {
+    private Verdict parsePieces(byte[] text, int start, int end, TimeParser into) {
         long packed = 0;
         int nanos = 0;
         int offset = 0;
@@ -119,7 +135,7 @@ public final class PlainLayout {
         for (int index = 0; index < pieces.length; index++) {
             long found = pieces[index].read(text, position, end);
             if (found == Piece.NO_FIT) {
-                return false;
+                return hasSeparators(text, start, end) ? Verdict.UNSURE : Verdict.MISFITS;
             }
             position = (int) (found >>> Integer.SIZE);
             if (pieces[index].field == ChronoField.NANO_OF_SECOND) {
@@ -130,10 +146,23 @@ public final class PlainLayout {
                 packed |= (long) (int) found << shifts[index];
             }
         }
-        return position == end && take(packed, nanos, offset, into);
+        Verdict verdict = take(packed, nanos, offset, into);
+        if (position == end) {
+            return verdict;
+        }
+        return verdict == Verdict.FITS && !hasClock && into.parseClock(text, position, end) ? verdict : Verdict.UNSURE;
     }
 
-    private boolean take(long packed, int nanos, int offset, TimeParser into) {
+    private boolean hasSeparators(byte[] text, int start, int end) {
+        for (int separator : separators) {
+            if (Words.indexOf(text, start, end, (byte) separator) == end) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private Verdict take(long packed, int nanos, int offset, TimeParser into) {
         int second = (int) packed & 0xFF;
         int minute = (int) (packed >> 8) & 0xFF;
         int hour = (int) (packed >> 16) & 0xFF;
@@ -143,17 +172,21 @@ public final class PlainLayout {
         int weekday = (int) (packed >> WEEKDAY_SHIFT) & 0xF;
         int half = (int) (packed >> HALF_OF_DAY_SHIFT);
         boolean isHour = half == 0 ? hour < 24 : hour >= 1 && hour <= 12;
-        if (!isHour || minute > 59 || second > 59 || !into.setDate(year, month, day)) {
-            return false;
+        if (!into.setDate(year, month, day)) {
+            return Verdict.MISFITS;
         }
-        if (weekday != 0 && weekday != CalendarDay.weekday(into.epochDay())) {
-            return false;
+        if (!isHour
+                || minute > 59
+                || second > 59
+                || (weekday != 0 && weekday != CalendarDay.weekday(into.epochDay()))) {
+            return Verdict.UNSURE;
         }
         if (!hasClock) {
-            return into.parseClock(NO_CLOCK, 0, 0);
+            into.parseClock(NO_CLOCK, 0, 0);
+            return Verdict.FITS;
         }
         int hourOfDay = half == 0 ? hour : hour % 12 + 12 * (half - 1);
         into.setClock((hourOfDay * 60 + minute) * 60 + second - offset, nanos, hasOffset);
-        return true;
+        return Verdict.FITS;
     }
 }
