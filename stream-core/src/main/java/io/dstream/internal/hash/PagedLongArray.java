@@ -65,7 +65,9 @@ public final class PagedLongArray {
     }
 
     private long load(int[] positions, int count, int last) {
-        return pages.length == 1 ? loadFromPage(pages[0], positions, count, last) : loadFromPages(positions, count, last);
+        return pages.length == 1
+                ? loadFromPage(pages[0], positions, count, last)
+                : loadFromPages(positions, count, last);
     }
 
     /** Loads both ends, since even two words may lie in two lines of the cache. */

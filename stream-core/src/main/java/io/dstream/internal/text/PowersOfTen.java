@@ -1,7 +1,7 @@
 package io.dstream.internal.text;
 
 /** The powers of ten that a long holds, which are exact as doubles too. */
-final class PowersOfTen {
+public final class PowersOfTen {
     private static final long[] LONGS = new long[19];
     private static final double[] DOUBLES = new double[2 * LONGS.length];
 
@@ -15,7 +15,7 @@ final class PowersOfTen {
 
     private PowersOfTen() {}
 
-    static long asLong(int exponent) {
+    public static long asLong(int exponent) {
         return LONGS[exponent];
     }
 

@@ -1,7 +1,5 @@
 package io.dstream.transforms.internal.function.aggregate;
 
-import io.dstream.StringColumnBuffer;
-import io.dstream.transforms.internal.function.expr.Utf8Ranges;
 import io.dstream.Column;
 import io.dstream.ColumnBuffer;
 import io.dstream.DoubleColumn;
@@ -9,11 +7,13 @@ import io.dstream.DoubleColumnBuffer;
 import io.dstream.LongColumn;
 import io.dstream.LongColumnBuffer;
 import io.dstream.StringColumn;
+import io.dstream.StringColumnBuffer;
 import io.dstream.Type;
 import io.dstream.internal.text.Doubles;
 import io.dstream.internal.text.Words;
 import io.dstream.transforms.internal.function.expr.ExactNumbers;
 import io.dstream.transforms.internal.function.expr.TypeRules;
+import io.dstream.transforms.internal.function.expr.Utf8Ranges;
 import io.dstream.transforms.internal.function.type.NestedOrder;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -162,7 +162,8 @@ abstract class ValueAccumulator extends Accumulator {
         if (values instanceof StringColumn strings) {
             byte[] texts = ((StringColumn) pooled()).bytes();
             long range = get(group, VALUE);
-            return Utf8Ranges.compare(strings.bytes(), strings.start(row), strings.end(row), texts, highHalf(range), (int) range);
+            return Utf8Ranges.compare(
+                    strings.bytes(), strings.start(row), strings.end(row), texts, highHalf(range), (int) range);
         }
         if (values instanceof DoubleColumn floats) {
             return ExactNumbers.compare(Doubles.orderKey(floats.raw(row)), Doubles.orderKey(getDouble(group, VALUE)));

@@ -2,7 +2,6 @@ package io.dstream.transforms.internal.function.expr;
 
 import io.dstream.internal.text.Words;
 import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
 
 /** Works on ranges of valid UTF-8 without making strings of them. */
 public final class Utf8Ranges {

@@ -61,12 +61,17 @@ public final class ConditionalFunctions {
     public static BoundExpr extreme(CallArguments call, Operator beats) {
         call.operands().forEach(Operand::ordered);
         List<BoundExpr> values = Coercion.toCommonType(call.function(), call.operands());
-        SelectionKernel isBetter =
-                ComparisonKernel.of(beats, values.get(0).type(), values.get(0).type());
-        Kernel kernel = Kernel.infallible(batch -> keepBetter(isBetter, batch));
+        Type type = values.get(0).type();
+        Kernel kernel = type.isNested() || type.isHeldAsBytes()
+                ? bySelection(ComparisonKernel.of(beats, type, type))
+                : new ExtremeNumberKernel(beats == Operator.GREATER);
         return values.stream()
                 .reduce((best, next) -> CallExpr.seeingNulls(best.type(), kernel, best, next))
                 .orElseThrow();
+    }
+
+    private static Kernel bySelection(SelectionKernel beats) {
+        return Kernel.infallible(batch -> keepBetter(beats, batch));
     }
 
     private static void keepBetter(SelectionKernel beats, KernelCall batch) {

@@ -65,7 +65,7 @@ record FloatKernel(Operator operator) implements Kernel {
 
     /** Goes by the remainder, which is exact, because a quotient just below a whole number may round up to it. */
     private static double floorQuotient(double dividend, double divisor) {
-        double remainder = dividend % divisor;
+        double remainder = remainder(dividend, divisor);
         if (Double.isNaN(remainder)) {
             return dividend / divisor;
         }
@@ -73,8 +73,18 @@ record FloatKernel(Operator operator) implements Kernel {
     }
 
     private static double floorRemainder(double dividend, double divisor) {
-        double remainder = dividend % divisor;
+        double remainder = remainder(dividend, divisor);
         return differInSign(remainder, divisor) ? remainder + divisor : Math.copySign(remainder, divisor);
+    }
+
+    /** Returns just what {@code %} does, which is a slow call. */
+    private static double remainder(double dividend, double divisor) {
+        double size = Math.abs(dividend);
+        double step = Math.abs(divisor);
+        double quotient = Math.floor(size / step);
+        double rest = Math.fma(-quotient, step, size);
+        // The rest is exact, unless the quotient was rounded or is too large.
+        return rest >= 0 && rest < step ? Math.copySign(rest, dividend) : dividend % divisor;
     }
 
     private static boolean differInSign(double remainder, double divisor) {

@@ -1,11 +1,16 @@
 package io.dstream.transforms.internal.function.type;
 
 import io.dstream.Column;
+import io.dstream.ColumnBuffer;
+import io.dstream.DoubleColumnBuffer;
+import io.dstream.LongColumnBuffer;
 import io.dstream.TickUnit;
 import io.dstream.Type;
 import io.dstream.internal.convert.ValueParser;
 import io.dstream.internal.text.Doubles;
 import io.dstream.internal.text.Int128;
+import io.dstream.internal.text.PlainNumbers;
+import io.dstream.internal.text.PowersOfTen;
 import io.dstream.internal.text.Utf8Syntax;
 import io.dstream.internal.union.CommonType;
 import io.dstream.spi.Diagnostic;
@@ -67,8 +72,7 @@ public record CastKernel(Type from, Type to, Mode mode) implements Kernel {
         } else if (TypeRules.isText(from)) {
             parse(values, batch);
         } else if (to.isDecimal() && from.isFloat()) {
-            // A float stands for the decimal that it prints as.
-            parse(new ValueVector(batch.scope().printer(from).print(values.column()), values.rowMask(), null), batch);
+            floatsToDecimals(values, batch);
         } else if (from.isDecimal() && to.isFloat()) {
             decimalsToFloats(values, batch);
         } else if (from.isDecimal() || to.isDecimal()) {
@@ -103,6 +107,9 @@ public record CastKernel(Type from, Type to, Mode mode) implements Kernel {
         ValueParser parser = new ValueParser(to);
         byte[] bytes = text.bytes();
         for (int row = 0; row < batch.size(); row++) {
+            if (appendPlainNumber(bytes, text.start(row), text.end(row), batch.result())) {
+                continue;
+            }
             int start = Utf8Ranges.trimStart(bytes, text.start(row), text.end(row));
             int end = Utf8Ranges.trimEnd(bytes, start, text.end(row));
             if (!batch.matters(row) || !parser.append(bytes, start, end, batch.result())) {
@@ -110,6 +117,50 @@ public record CastKernel(Type from, Type to, Mode mode) implements Kernel {
                 reject(batch, row);
             }
         }
+    }
+
+    /** Appends an integer or a float64 that is spelt as programs print them, and tells whether the text is one. */
+    private boolean appendPlainNumber(byte[] bytes, int start, int end, ColumnBuffer out) {
+        if (start == end || end > bytes.length - PlainNumbers.SLACK) {
+            return false;
+        }
+        if (to.kind() == Type.Kind.FLOAT64) {
+            double value = PlainNumbers.parseDouble(bytes, start, end, (byte) '.');
+            if (!Double.isNaN(value)) {
+                ((DoubleColumnBuffer) out).append(value);
+                return true;
+            }
+        } else if (to.isInteger() && to.kind() != Type.Kind.UINT64) {
+            long value = PlainNumbers.parseLong(bytes, start, end);
+            if (value != PlainNumbers.DECLINED && to.holds(value)) {
+                ((LongColumnBuffer) out).append(value);
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** A float stands for the decimal that it prints as. */
+    private void floatsToDecimals(ValueVector floats, KernelCall batch) {
+        if (!from.equals(Type.FLOAT64) || to.isHeldAsBytes() || !scaleShortFloats(floats, batch)) {
+            batch.result().clear();
+            parse(new ValueVector(batch.scope().printer(from).print(floats.column()), floats.rowMask(), null), batch);
+        }
+    }
+
+    /** Tells whether each float is the nearest to a decimal that fits, and has so few digits that it must be its print. */
+    private boolean scaleShortFloats(ValueVector floats, KernelCall batch) {
+        double scale = (double) PowersOfTen.asLong(to.scale());
+        double beyond = (double) PowersOfTen.asLong(Math.min(to.precision(), Doubles.KEPT_DIGITS));
+        long[] out = batch.longs();
+        for (int row = 0; row < batch.size(); row++) {
+            double unscaled = Math.rint(floats.doubleAt(row) * scale);
+            out[row] = (long) unscaled;
+            if (!(Math.abs(unscaled) < beyond && unscaled / scale == floats.doubleAt(row)) && batch.matters(row)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private void rescale(ValueVector times, KernelCall batch) {
