@@ -33,7 +33,7 @@ public final class BlockSplitter {
         this.options = options;
         this.regular = new RegularRecords(dialect, file.repeated());
         this.scanner = new RecordScanner(dialect);
-        this.univocity = UnivocityFields.ifNeeded(dialect, file.width());
+        this.univocity = UnivocityFields.ifNeeded(dialect);
     }
 
     /** Starts on another block. */
@@ -41,9 +41,9 @@ public final class BlockSplitter {
         regular.clear();
     }
 
-    /** Does the first part of splitting before the text is cut, since that tells for nothing whether it may have a quote. */
-    boolean mayHaveQuotes(byte[] text, int length) {
-        return !isTunedFor(length) || regular.mark(text, length);
+    /** Does the first part of splitting before the text is cut, since that tells for nothing whether a record may span lines. */
+    boolean maySpanLines(byte[] text, int length) {
+        return !isTunedFor(length) || regular.mark(text, length) || dialect.hasEscape();
     }
 
     private boolean isTunedFor(int length) {
@@ -53,7 +53,7 @@ public final class BlockSplitter {
     void split(CsvBlock block) {
         byte[] bytes = block.bytes;
         FieldTable table = block.table;
-        table.clear(bytes, block.file.width(), dialect.quote);
+        table.clear(bytes, block.length, block.file.width(), dialect);
         block.badRecords.clear();
         block.firstSeparatorRow = -1;
         block.firstRepeat = -1;
@@ -63,8 +63,6 @@ public final class BlockSplitter {
         boolean tuned = isTunedFor(block.length);
         if (tuned) {
             regular.start(table, block.length);
-        } else if (univocity != null) {
-            univocity.clear();
         }
         int position = 0;
         while (position < block.length && block.fault() == null) {

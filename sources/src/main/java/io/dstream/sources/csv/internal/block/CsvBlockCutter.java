@@ -73,7 +73,7 @@ final class CsvBlockCutter implements BlockFormat.Cutter<CsvBlock> {
         }
         int cut = usable;
         if (!block.endsFile) {
-            cut = block.splitter().mayHaveQuotes(block.bytes, usable)
+            cut = block.splitter().maySpanLines(block.bytes, usable)
                     ? recordEnds.last(block.bytes, usable)
                     : LineBreaks.startOf(block.bytes, 0, usable);
         }

@@ -177,8 +177,8 @@ final class DialectPreview implements LayoutSample {
         List<String> texts() {
             scanner.scan(bytes, start, end);
             FieldTable table = new FieldTable();
-            table.clear(bytes, fields, dialect.quote);
-            table.add(bytes, scanner, UnivocityFields.ifNeeded(dialect, fields));
+            table.clear(bytes, scanner.next(), fields, dialect);
+            table.add(bytes, scanner, UnivocityFields.ifNeeded(dialect));
             List<String> texts = new ArrayList<>();
             for (int field = 0; field < fields; field++) {
                 cell.moveTo(table, 0, field, dialect);

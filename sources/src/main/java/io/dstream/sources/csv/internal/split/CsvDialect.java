@@ -2,6 +2,7 @@ package io.dstream.sources.csv.internal.split;
 
 import io.dstream.PlanException;
 import io.dstream.internal.text.Messages;
+import io.dstream.internal.text.Words;
 import io.dstream.sources.csv.internal.layout.LayoutSample;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -17,6 +18,7 @@ public final class CsvDialect {
 
     private final byte[] separatorBytes;
     private final boolean keepSpaces;
+    private final boolean[] endsField = new boolean[1 << Byte.SIZE];
 
     /** The fewest spaces that separate fields, where runs of spaces and tabs do, and otherwise zero. */
     private final int gap;
@@ -35,6 +37,11 @@ public final class CsvDialect {
         this.escape = options.escape == options.quote ? CsvOptions.NONE : options.escape;
         this.comment = options.comment;
         this.keepSpaces = options.keepSpaces && gap == 0;
+        for (int value = 0; value < endsField.length; value++) {
+            byte next = (byte) value;
+            endsField[value] =
+                    next == separator || value == escape || LineBreaks.isLineEnd(next) || (gap > 0 && isSpace(next));
+        }
         for (byte part : separatorBytes) {
             if (part == quote || part == escape || LineBreaks.isLineEnd(part)) {
                 throw new PlanException("The delimiter " + Messages.quote(separatorText)
@@ -59,12 +66,34 @@ public final class CsvDialect {
 
     /** Tells whether {@link RegularRecords} can split it. */
     public boolean isTuned() {
-        return hasPlainFields() && !isWhitespace();
+        return separatorLength == 1 && !isWhitespace();
     }
 
-    /** Tells whether fields can be read where they lie. Those of other dialects go through {@link UnivocityFields}. */
-    boolean hasPlainFields() {
-        return separatorLength == 1 && escape == CsvOptions.NONE && comment == CsvOptions.NONE;
+    public boolean hasEscape() {
+        return escape != CsvOptions.NONE;
+    }
+
+    /** Returns the first escape in a range that protects something, or the end. Any other, as in {@code \N}, is ordinary text. */
+    int nextEscape(byte[] bytes, int start, int end) {
+        int position = hasEscape() ? Words.indexOf(bytes, start, end, (byte) escape) : end;
+        while (position + 1 < end && bytes[position + 1] != separator && !isProtectable((char) bytes[position + 1])) {
+            position = Words.indexOf(bytes, position + 1, end, (byte) escape);
+        }
+        return position;
+    }
+
+    boolean isProtectable(char character) {
+        return character == escape
+                || character == quote
+                || character == comment
+                || character == separatorText.charAt(0)
+                || character == '\n'
+                || character == '\r';
+    }
+
+    /** Tells whether a byte may end an unquoted field, or keep the next one from that. */
+    boolean mayEndField(byte value) {
+        return endsField[value & 0xFF];
     }
 
     /** Returns an ASCII byte that is no separator, quote or line end. */

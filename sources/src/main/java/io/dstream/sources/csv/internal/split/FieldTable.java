@@ -28,6 +28,7 @@ public final class FieldTable {
     public int rows;
     int width;
     int quote;
+    boolean trimsSpaces;
 
     /** What tells the fields of the regular rows. */
     @Nullable
@@ -39,7 +40,10 @@ public final class FieldTable {
 
     private int selected = NO_FIELD;
 
-    /** For each other row, the position before its first field and then the end of each; one byte lies between two fields. */
+    private int length;
+    private int separatorLength;
+
+    /** For each other row, where a separator before its first field would start, and then the end of each field. */
     private int[] bounds = {};
 
     private int boundsUsed;
@@ -49,9 +53,12 @@ public final class FieldTable {
 
     private int rowsWithBounds;
 
-    public void clear(byte[] text, int fields, int quoteMark) {
-        quote = quoteMark;
+    public void clear(byte[] text, int textLength, int fields, CsvDialect dialect) {
+        quote = dialect.quote;
+        trimsSpaces = dialect.isPadding((byte) ' ');
+        separatorLength = dialect.separatorLength;
         bytes = text;
+        length = textLength;
         rows = 0;
         width = fields;
         boundsUsed = 0;
@@ -73,12 +80,15 @@ public final class FieldTable {
             bounds = Arrays.copyOf(bounds, boundsUsed + (index >> 1));
         }
         int fields = Math.min(record.fieldCount(), width);
-        if (univocity == null) {
-            bounds[index] = record.fieldStart(0) - 1;
+        if (univocity == null || !univocity.isNeededFor(block, record)) {
+            bounds[index] = record.fieldStart(0) - separatorLength;
             for (int field = 0; field < fields; field++) {
                 bounds[index + field + 1] = record.fieldEnd(field);
             }
         } else {
+            if (bytes == block) {
+                univocity.startBlock(block, length);
+            }
             bytes = univocity.add(block, record, fields, bounds, index);
         }
         Arrays.fill(bounds, index + fields + 1, index + width + 1, bounds[index + fields]);
@@ -123,8 +133,8 @@ public final class FieldTable {
             if (firstBounds[row] != REGULAR) {
                 findRegular(field, regularFrom, row);
                 regularFrom = row + 1;
-                starts[row] = bounds[firstBounds[row] + field] + 1;
                 ends[row] = bounds[firstBounds[row] + field + 1];
+                starts[row] = Math.min(bounds[firstBounds[row] + field] + separatorLength, ends[row] + 1);
             }
         }
         findRegular(field, regularFrom, rows);

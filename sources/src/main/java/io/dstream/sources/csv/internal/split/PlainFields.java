@@ -40,8 +40,10 @@ public final class PlainFields {
     private int rows;
 
     private @Nullable ShortFloats shortFloats;
-    private int[] startsInQuotes = {};
-    private int[] endsInQuotes = {};
+
+    // The same without padding or quotes.
+    private int[] innerStarts = {};
+    private int[] innerEnds = {};
 
     public int declinedCount() {
         return declinedCount;
@@ -99,34 +101,67 @@ public final class PlainFields {
     /** Makes a field the one that the methods for numbers and times work on. */
     public PlainFields of(FieldTable table, int field) {
         take(table, field);
-        boolean isQuoted = false;
-        for (int row = 0; row < Math.min(rows, TELLING_ROWS); row++) {
-            isQuoted |= bytes[starts[row]] == table.quote;
+        if (table.trimsSpaces && someStartWith(' ')) {
+            listInsideSpaces();
         }
-        if (isQuoted) {
-            if (startsInQuotes.length < rows) {
-                startsInQuotes = new int[declined.length];
-                endsInQuotes = new int[declined.length];
-            }
-            listInsideQuotes(table.quote);
-            starts = startsInQuotes;
-            ends = endsInQuotes;
-        }
+        stripQuotes(table.quote);
         return this;
+    }
+
+    private boolean someStartWith(int first) {
+        boolean someDo = false;
+        for (int row = 0; row < Math.min(rows, TELLING_ROWS); row++) {
+            someDo |= bytes[starts[row]] == first;
+        }
+        return someDo;
+    }
+
+    private void stripQuotes(int quote) {
+        if (someStartWith(quote)) {
+            listInsideQuotes(quote);
+        }
+    }
+
+    private void listInsideSpaces() {
+        reserveInner();
+        for (int row = 0; row < rows; row++) {
+            int start = starts[row];
+            int end = ends[row];
+            while (start < end && bytes[start] == ' ') {
+                start++;
+            }
+            while (start < end && bytes[end - 1] == ' ') {
+                end--;
+            }
+            innerStarts[row] = start;
+            innerEnds[row] = end;
+        }
+        starts = innerStarts;
+        ends = innerEnds;
     }
 
     /** Takes a byte off each end of a field that starts with a quote. What is left is its value, or still has a quote in it. */
     private void listInsideQuotes(int quote) {
+        reserveInner();
         for (int row = 0; row < rows; row++) {
             int inset = bytes[starts[row]] == quote ? 1 : 0;
-            startsInQuotes[row] = starts[row] + inset;
-            endsInQuotes[row] = ends[row] - inset;
+            innerStarts[row] = starts[row] + inset;
+            innerEnds[row] = ends[row] - inset;
+        }
+        starts = innerStarts;
+        ends = innerEnds;
+    }
+
+    private void reserveInner() {
+        if (innerStarts.length < rows) {
+            innerStarts = new int[declined.length];
+            innerEnds = new int[declined.length];
         }
     }
 
     /** Reads integers, declining those outside a range that has zero. */
     public void readIntegers(long lowest, long highest, long[] out) {
-        if (areLongerThan(Long.BYTES) || someAreNegative()) {
+        if (areLongerThan(Long.BYTES) || someStartWith('-')) {
             declineAll();
         } else {
             declinedCount = readShortNaturals(bytes, starts, ends, rows, highest, out, declined);
@@ -140,14 +175,6 @@ public final class PlainFields {
             areLonger &= ends[row] - starts[row] > length;
         }
         return areLonger;
-    }
-
-    private boolean someAreNegative() {
-        boolean someAre = false;
-        for (int row = 0; row < Math.min(rows, TELLING_ROWS); row++) {
-            someAre |= bytes[starts[row]] == '-';
-        }
-        return someAre;
     }
 
     private static int readShortNaturals(
@@ -264,10 +291,9 @@ public final class PlainFields {
 
     /** Gives a buffer that has borrowed the text the ranges of a field, declining those that may not be the value as they stand. */
     public void takeTexts(FieldTable table, int field, StringColumnBuffer out) {
+        take(table, field);
         if (table.hasSimpleQuotes()) {
-            of(table, field);
-        } else {
-            take(table, field);
+            stripQuotes(table.quote);
         }
         readBareTexts(table.quote, out);
     }

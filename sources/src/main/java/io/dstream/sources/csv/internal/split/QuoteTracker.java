@@ -8,6 +8,10 @@ package io.dstream.sources.csv.internal.split;
  */
 final class QuoteTracker {
     private final CsvDialect dialect;
+
+    /** All ones if a quote within quotes is written twice. */
+    private final long doubles;
+
     private byte[] bytes = {};
 
     // After the latest stretch: all ones if inside quotes, and one if its last byte closed them, or ended a field.
@@ -23,6 +27,7 @@ final class QuoteTracker {
 
     QuoteTracker(CsvDialect dialect) {
         this.dialect = dialect;
+        this.doubles = dialect.hasEscape() ? 0 : -1;
     }
 
     void startBlock(byte[] block) {
@@ -81,7 +86,7 @@ final class QuoteTracker {
                     break;
                 }
                 anyDoubled |= afterClosing & quotes;
-                stops[index] |= afterClosing & ~(ends | quotes);
+                stops[index] |= afterClosing & ~(ends | (quotes & doubles));
                 ends &= ~inside;
                 allEnds[index] = ends;
                 wasOpen = inside >> 63;

@@ -4,6 +4,8 @@ import io.dstream.internal.text.Words;
 
 /** Finds where the last whole record of a buffer ends, which is where a block can be cut. */
 public final class RecordEnds {
+    private static final int LONGEST_LINE_END = "\r\r\n".length();
+
     private final CsvDialect dialect;
     private final RecordScanner scanner;
     private final boolean survivesBrokenQuotes;
@@ -16,14 +18,29 @@ public final class RecordEnds {
 
     /** Returns the end of the last whole record in a buffer that starts with a record, or 0 if there is none. */
     public int last(byte[] bytes, int end) {
-        if (!dialect.isTuned()) {
-            return lastByScanning(bytes, end);
-        }
         int quote = dialect.quote == CsvOptions.NONE ? -1 : Words.lastIndexOf(bytes, 0, end, (byte) dialect.quote);
         if (quote < 0) {
-            return LineBreaks.startOf(bytes, 0, end);
+            int lastLine = LineBreaks.startOf(bytes, 0, end);
+            return isPlainFrom(Math.max(lastLine - LONGEST_LINE_END, 0), bytes, end)
+                    ? lastLine
+                    : lastByScanning(bytes, end);
         }
-        return survivesBrokenQuotes ? lastByScanning(bytes, end) : lastFromNearTheEnd(bytes, quote, end);
+        return survivesBrokenQuotes || !dialect.isTuned()
+                ? lastByScanning(bytes, end)
+                : lastFromNearTheEnd(bytes, quote, end);
+    }
+
+    /** Tells whether the lines from the one at a position on have neither an escape nor a comment. */
+    private boolean isPlainFrom(int position, byte[] bytes, int end) {
+        int start = LineBreaks.startOf(bytes, 0, position);
+        for (int line = start;
+                dialect.comment != CsvOptions.NONE && line < end;
+                line = LineBreaks.endOf(bytes, line, end) + 1) {
+            if (bytes[line] == dialect.comment) {
+                return false;
+            }
+        }
+        return dialect.nextEscape(bytes, start, end) == end;
     }
 
     /** Returns the end of the first record, or 0 if it may go on. */
@@ -57,9 +74,18 @@ public final class RecordEnds {
         return scanner.flaw() == RecordScanner.Flaw.NEVER_CLOSED;
     }
 
+    /** Scans only the records that have a quote or an escape, since any other is one line. */
     private int lastByScanning(byte[] bytes, int end) {
         int position = 0;
+        int quote = dialect.quote == CsvOptions.NONE ? end : -1;
+        int escape = -1;
         while (position < end) {
+            quote = quote < position ? Words.indexOf(bytes, position, end, (byte) dialect.quote) : quote;
+            escape = escape < position ? dialect.nextEscape(bytes, position, end) : escape;
+            position = LineBreaks.startOf(bytes, position, Math.min(quote, escape));
+            if (position == end) {
+                break;
+            }
             scanner.scan(bytes, position, end);
             if (!scanner.isCompleteBefore(end)) {
                 break;
@@ -83,12 +109,12 @@ public final class RecordEnds {
             if (isLone && !isAtFieldStart(bytes, quote)) {
                 int found = lastOutsideQuotes(bytes, quote + 1, limit);
                 if (found > 0) {
-                    return found;
+                    return isPlainFrom(quote, bytes, end) ? found : lastByScanning(bytes, end);
                 }
                 limit = quote;
             }
         }
-        return lastOutsideQuotes(bytes, 0, limit);
+        return isPlainFrom(0, bytes, end) ? lastOutsideQuotes(bytes, 0, limit) : lastByScanning(bytes, end);
     }
 
     private int lastOutsideQuotes(byte[] bytes, int from, int end) {
@@ -100,7 +126,7 @@ public final class RecordEnds {
             int lineStart = LineBreaks.startOf(bytes, position, open);
             found = lineStart > position ? lineStart : found;
             boolean opens = open < end && isAtFieldStart(bytes, open);
-            position = (opens ? RecordScanner.closingQuote(bytes, open + 1, end, quote) : open) + 1;
+            position = (opens ? scanner.closingQuote(bytes, open + 1, end) : open) + 1;
         }
         return found;
     }

@@ -95,27 +95,29 @@ public final class RecordScanner {
 
     private int unquotedEnd(byte[] bytes, int from, int end) {
         int position = from;
-        while (position < end
-                && !LineBreaks.isLineEnd(bytes[position])
-                && !dialect.isSeparatorAt(bytes, position, end)) {
-            position += bytes[position] == dialect.escape ? 2 : 1;
+        while (position < end) {
+            byte next = bytes[position];
+            if (!dialect.mayEndField(next)) {
+                position++;
+            } else if (LineBreaks.isLineEnd(next) || dialect.isSeparatorAt(bytes, position, end)) {
+                return position;
+            } else {
+                position += next == dialect.escape ? 2 : 1;
+            }
         }
-        return Math.min(position, end);
+        return end;
     }
 
-    private int closingQuote(byte[] bytes, int from, int end) {
-        if (dialect.escape == CsvOptions.NONE) {
-            return closingQuote(bytes, from, end, (byte) dialect.quote);
+    /** Returns the first quote that is neither escaped nor, where there are no escapes, doubled, or else the end of the range. */
+    int closingQuote(byte[] bytes, int from, int end) {
+        byte quote = (byte) dialect.quote;
+        if (dialect.hasEscape()) {
+            int position = from;
+            while (position < end && bytes[position] != quote) {
+                position += bytes[position] == dialect.escape ? 2 : 1;
+            }
+            return Math.min(position, end);
         }
-        int position = from;
-        while (position < end && bytes[position] != dialect.quote) {
-            position += bytes[position] == dialect.escape ? 2 : 1;
-        }
-        return Math.min(position, end);
-    }
-
-    /** Returns the first quote that is not doubled, or the end of the range. */
-    static int closingQuote(byte[] bytes, int from, int end, byte quote) {
         int position = Words.indexOf(bytes, from, end, quote);
         while (position + 1 < end && bytes[position + 1] == quote) {
             position = Words.indexOf(bytes, position + 2, end, quote);

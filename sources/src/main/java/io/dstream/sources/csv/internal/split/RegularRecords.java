@@ -3,7 +3,7 @@ package io.dstream.sources.csv.internal.split;
 import java.util.Arrays;
 
 /**
- * Turns marks into rows for as long as the records are regular: the right number of fields, and quotes only
+ * Turns marks into rows for as long as the records are regular: the right number of fields, no escape, and quotes only
  * where RFC 4180 puts them or in the middle of unquoted text. It stops at anything else, which {@link RecordScanner} then
  * reads.
  */
@@ -16,6 +16,10 @@ public final class RegularRecords {
     private final long[] oddLengths = new long[1 << Byte.SIZE];
 
     private int length;
+
+    /** The start of the next line that has an escape, or the length. */
+    private int limit;
+
     private boolean isMarked;
 
     /** The first stop of the next record. */
@@ -29,6 +33,9 @@ public final class RegularRecords {
         this.repeated = repeated;
         Arrays.fill(oddLengths, 0, ' ' + 1, -1);
         oddLengths[dialect.separator & 0xFF] = -1;
+        if (dialect.comment != CsvOptions.NONE) {
+            oddLengths[dialect.comment] = -1;
+        }
         repeated.flagLengths(oddLengths);
     }
 
@@ -51,6 +58,7 @@ public final class RegularRecords {
             mark(table.bytes, length);
         }
         table.marks = marks;
+        limit = -1;
         nextStop = 0;
     }
 
@@ -72,12 +80,17 @@ public final class RegularRecords {
             return from;
         }
         table.reserveRows(table.rows + marks.stopCount - nextStop + 1);
+        if (limit < from) {
+            int escape = dialect.nextEscape(table.bytes, from, length);
+            limit = escape == length ? length : LineBreaks.startOf(table.bytes, from, escape);
+        }
         int stop = nextStop;
-        while (marks.stops[stop] < length && isQuotedLineEnd(table.bytes, marks.stops[stop])) {
+        while (marks.stops[stop] < limit && isQuotedLineEnd(table.bytes, marks.stops[stop])) {
             stop++;
         }
         spanningEnd = stop > nextStop ? marks.stops[stop] : -1;
-        return spanningEnd > length ? from : Math.min(addWhileRegular(from, rank, stop, table), length);
+        boolean meetsEscape = spanningEnd >= limit && limit < length;
+        return meetsEscape || spanningEnd > length ? from : Math.min(addWhileRegular(from, rank, stop, table), length);
     }
 
     /** Returns where the first of the rows just added ends if it spans lines, and otherwise -1. */
@@ -100,7 +113,7 @@ public final class RegularRecords {
         int stop = firstStop;
         int rows = table.rows;
         int position = from;
-        while (position < length) {
+        while (position < limit) {
             int end = stops[stop];
             int lineEnd = bytes[end] == '\n' ? 1 : lengthAsCarriageReturn(bytes, end);
             if (marks.rankOf(end) != rank + width
@@ -118,16 +131,20 @@ public final class RegularRecords {
         return position;
     }
 
-    /** Returns the length of a CR LF or a lone CR, and zero for anything else. */
-    private static int lengthAsCarriageReturn(byte[] bytes, int position) {
-        if (bytes[position] != '\r' || bytes[position + 1] == '\r') {
+    /** Returns the length of a CR LF, a CR CR LF or a lone CR, and zero for anything else. */
+    private int lengthAsCarriageReturn(byte[] bytes, int position) {
+        if (bytes[position] != '\r') {
             return 0;
+        }
+        if (bytes[position + 1] == '\r') {
+            return position + 2 < length && bytes[position + 2] == '\n' ? 3 : 0;
         }
         return bytes[position + 1] == '\n' ? 2 : 1;
     }
 
     private boolean isNoRow(byte[] bytes, int start, int end) {
         return ((bytes[start] == dialect.separator || bytes[start] <= ' ') && dialect.isEmptyFrom(bytes, start, length))
+                || bytes[start] == dialect.comment
                 || repeated.include(bytes, start, end);
     }
 }

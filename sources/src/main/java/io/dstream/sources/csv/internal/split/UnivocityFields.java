@@ -6,14 +6,13 @@ import com.univocity.parsers.csv.CsvParserSettings;
 import io.dstream.internal.text.PlainNumbers;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
-import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads the records of dialects with an escape character, comments or a long separator, and spells their fields as the
- * tuned path would find them, so that both feed the same converters of values.
+ * Reads the fields that have an escape, and spells them as RFC 4180 would, so that the same converters read all values. That
+ * spelling may be longer, so the record is written anew after a copy of its block.
  *
- * <p>univocity gets one sound record at a time, without padding: on its own it would swallow a file after an unclosed
+ * <p>univocity gets one sound field at a time, without padding: on its own it would swallow a file after an unclosed
  * quote, merge rows at mixed line ends and trim control characters.
  */
 public final class UnivocityFields {
@@ -26,13 +25,13 @@ public final class UnivocityFields {
     private final String escape;
     private final CsvParser parser;
     private final CsvCell cell = new CsvCell();
-    private byte[] bytes = new byte[PlainNumbers.SLACK + 1];
+    private byte[] bytes = {};
     private int used;
 
-    private UnivocityFields(CsvDialect dialect, int width) {
+    private UnivocityFields(CsvDialect dialect) {
         this.dialect = dialect;
         this.quote = Character.toString(dialect.quote == CsvOptions.NONE ? NO_QUOTE : dialect.quote);
-        this.escape = dialect.escape == CsvOptions.NONE ? quote : Character.toString(dialect.escape);
+        this.escape = Character.toString(dialect.escape);
         CsvParserSettings settings = new CsvParserSettings();
         CsvFormat format = settings.getFormat();
         format.setDelimiter(dialect.separatorText);
@@ -46,75 +45,79 @@ public final class UnivocityFields {
         settings.setEmptyValue("");
         settings.setNullValue("");
         settings.setMaxCharsPerColumn(-1);
-        settings.setMaxColumns(width + 1);
+        settings.setMaxColumns(2);
         settings.setReadInputOnSeparateThread(false);
         parser = new CsvParser(settings);
     }
 
-    /** Returns null for a dialect whose fields can be read where they lie. */
-    public static @Nullable UnivocityFields ifNeeded(CsvDialect dialect, int width) {
-        return dialect.hasPlainFields() ? null : new UnivocityFields(dialect, width);
+    /** Returns null for a dialect that has no escapes. */
+    public static @Nullable UnivocityFields ifNeeded(CsvDialect dialect) {
+        return dialect.hasEscape() ? new UnivocityFields(dialect) : null;
     }
 
-    /** Starts a block. */
-    public void clear() {
+    boolean isNeededFor(byte[] block, RecordScanner record) {
+        return hasEscape(block, record.fieldStart(0), record.end());
+    }
+
+    private boolean hasEscape(byte[] text, int start, int end) {
+        return dialect.nextEscape(text, start, end) < end;
+    }
+
+    /** Copies a block, with the line feed that follows it. */
+    void startBlock(byte[] block, int length) {
         used = 0;
+        append(block, 0, length + 1);
     }
 
     /** Adds the first fields of a scanned record, puts their {@link FieldTable#bounds}, and returns the text so far. */
     byte[] add(byte[] block, RecordScanner record, int fields, int[] bounds, int index) {
-        StringJoiner line = new StringJoiner(dialect.separatorText);
+        bounds[index] = used;
         for (int field = 0; field < fields; field++) {
-            cell.moveTo(block, record.fieldStart(field), record.fieldEnd(field), dialect);
-            line.add(quote + inQuotes() + quote);
+            used += dialect.separatorLength;
+            int start = record.fieldStart(field);
+            int end = record.fieldEnd(field);
+            if (hasEscape(block, start, end)) {
+                cell.moveTo(block, start, end, dialect);
+                byte[] spelling = withoutEscapes().getBytes(StandardCharsets.UTF_8);
+                append(spelling, 0, spelling.length);
+            } else {
+                append(block, start, end);
+            }
+            bounds[index + field + 1] = used;
         }
-        String[] values = parser.parseLine(line.toString());
-        bounds[index] = used++;
-        for (int field = 0; field < fields; field++) {
-            cell.moveTo(block, record.fieldStart(field), record.fieldEnd(field), dialect);
-            String value = values[field];
-            boolean needsQuotes = dialect.quote != CsvOptions.NONE && (cell.quoted || !value.isEmpty());
-            append(needsQuotes ? quote + value.replace(quote, quote + quote) + quote : value);
-            bounds[index + field + 1] = used++;
-        }
-        used--;
         return bytes;
+    }
+
+    private String withoutEscapes() {
+        String value = parser.parseLine(quote + inQuotes() + quote)[0];
+        return dialect.quote == CsvOptions.NONE ? value : quote + value.replace(quote, quote + quote) + quote;
     }
 
     /** Returns the cell as it would stand between quotes, where univocity knows escapes of only those two characters. */
     private String inQuotes() {
         String raw = new String(cell.bytes, cell.start, cell.end - cell.start, StandardCharsets.UTF_8);
-        if (dialect.escape == CsvOptions.NONE) {
-            return cell.quoted ? raw : raw.replace(quote, quote + quote);
-        }
-        StringBuilder text = new StringBuilder();
+        StringBuilder text = new StringBuilder(raw.length() + 1);
         for (int index = 0; index < raw.length(); index++) {
-            if (raw.charAt(index) == dialect.escape && index + 1 < raw.length() && isSpecial(raw.charAt(index + 1))) {
+            if (raw.charAt(index) == dialect.escape
+                    && index + 1 < raw.length()
+                    && dialect.isProtectable(raw.charAt(index + 1))) {
                 index++;
             }
             char character = raw.charAt(index);
-            text.append(character == dialect.escape || character == dialect.quote ? escape : "")
-                    .append(character);
+            if (character == dialect.escape || character == dialect.quote) {
+                text.append(escape);
+            }
+            text.append(character);
         }
         return text.toString();
     }
 
-    private boolean isSpecial(char character) {
-        return character == dialect.escape
-                || character == dialect.quote
-                || character == dialect.comment
-                || character == dialect.separatorText.charAt(0)
-                || character == '\n'
-                || character == '\r';
-    }
-
-    private void append(String value) {
-        byte[] encoded = value.getBytes(StandardCharsets.UTF_8);
-        int needed = used + encoded.length + PlainNumbers.SLACK + 2;
+    private void append(byte[] text, int start, int end) {
+        int needed = used + end - start + PlainNumbers.SLACK + 2;
         if (bytes.length < needed) {
             bytes = Arrays.copyOf(bytes, needed + (needed >> 1));
         }
-        System.arraycopy(encoded, 0, bytes, used, encoded.length);
-        used += encoded.length;
+        System.arraycopy(text, start, bytes, used, end - start);
+        used += end - start;
     }
 }

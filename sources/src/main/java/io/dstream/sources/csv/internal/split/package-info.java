@@ -11,8 +11,7 @@
  * regular records and plain values, and hand anything else to {@code RecordScanner} and the other careful code that
  * defines the rules.
  *
- * <p>univocity-parsers gets one framed record at a time. Left alone, it swallows a file after an unclosed quote, and
- * merges rows at mixed line ends.
+ * <p>univocity-parsers reads the fields that have escapes.
  */
 @NullMarked
 package io.dstream.sources.csv.internal.split;
