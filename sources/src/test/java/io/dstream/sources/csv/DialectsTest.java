@@ -1,6 +1,7 @@
 package io.dstream.sources.csv;
 
 import static io.dstream.sources.csv.Reads.assertColumn;
+import static io.dstream.sources.csv.Reads.assertFails;
 import static io.dstream.sources.csv.Reads.assertReads;
 import static io.dstream.sources.csv.Reads.column;
 import static org.junit.jupiter.api.Assertions.assertEquals;
@@ -56,6 +57,11 @@ class DialectsTest {
         assertReads(
                 Csv.parse("a,b,c\nx\\,y,,NA\nz,,7\n").escape('\\'),
                 "a:string|b:string|c:int64\nx,y|null|null\nz|null|7\n");
+    }
+
+    @Test
+    void aLineEndThatAnEscapeSplitsCountsOnce() {
+        assertFails(Csv.parse("a,b\r\n1,x\\\r\n2,y\r\n3\r\n").escape('\\'), "line 4");
     }
 
     @Test

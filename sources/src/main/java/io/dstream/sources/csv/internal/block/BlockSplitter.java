@@ -87,8 +87,8 @@ public final class BlockSplitter {
 
     private int addIrregular(CsvBlock block, int start) {
         scanner.scan(block.bytes, start, block.length);
-        int lines = LineBreaks.count(block.bytes, start, scanner.end());
-        block.lineCount += scanner.next() > scanner.end() ? lines + 1 : lines;
+        int lines = LineBreaks.count(block.bytes, start, scanner.next());
+        block.lineCount += lines;
         int width = block.file.width();
         int count = scanner.fieldCount();
         if (scanner.isComment()) {
@@ -107,7 +107,7 @@ public final class BlockSplitter {
         } else if (count > width && !isBlankFrom(width, block)) {
             reject(block, start);
         } else if (count >= (options.header == Header.ABSENT ? width : block.file.namedFields())) {
-            if (lines > 0) {
+            if (lines > (scanner.next() > scanner.end() ? 1 : 0)) {
                 watchForSwallowedRows(block, start, scanner.end(), count);
             }
             block.table.add(block.bytes, scanner, univocity);
