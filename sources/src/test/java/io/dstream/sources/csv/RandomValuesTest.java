@@ -2,7 +2,9 @@ package io.dstream.sources.csv;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.dstream.Type;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -98,6 +100,40 @@ class RandomValuesTest {
                             .map(line -> line.split("\\|", -1)[1])
                             .toList());
         }
+    }
+
+    @Test
+    void aDeclaredDecimalIsExactOrRefused() {
+        for (int round = 0; round < 600; round++) {
+            int precision = 1 + random.nextInt(18);
+            int scale = random.nextInt(precision + 1);
+            BigDecimal written = BigDecimal.valueOf(random.nextLong() >> random.nextInt(64), random.nextInt(scale + 3));
+            Csv csv = Reads.column(",", written.toPlainString()).type("v", Type.decimal(precision, scale));
+
+            if (written.stripTrailingZeros().scale() <= scale
+                    && written.setScale(scale).precision() <= precision) {
+                Reads.assertColumn(
+                        csv,
+                        Type.decimal(precision, scale) + ": "
+                                + written.setScale(scale).toPlainString());
+            } else {
+                Reads.assertFails(csv, "line 2");
+            }
+        }
+        Reads.assertFails(Reads.column(",", "0.10000000000000001").type("v", Type.decimal(9, 2)), "line 2");
+    }
+
+    @Test
+    void aDeclaredFloat32IsRoundedOnce() {
+        // As doubles, the first two lie just midway between two floats.
+        List<String> written =
+                new ArrayList<>(List.of("1.0000000596046448", "7.038531e-26", "0.0", "1.0e-45", "3.4028235e+38"));
+        random.doubles(500).forEach(value -> written.add(Double.toString(value * 1000)));
+        Csv csv = Reads.column(",", written.toArray(String[]::new)).type("v", Type.FLOAT32);
+
+        assertThat(Reads.read(csv, "v").table().lines().skip(1).map(Float::valueOf))
+                .containsExactlyElementsOf(written.stream().map(Float::valueOf).toList());
+        Reads.assertFails(Reads.column(",", "3.5e+38").type("v", Type.FLOAT32), "line 2");
     }
 
     private List<String> pick(List<String> spellings) {

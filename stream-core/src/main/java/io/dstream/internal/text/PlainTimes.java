@@ -14,11 +14,14 @@ public final class PlainTimes {
     private static final int TIMESTAMP_LENGTH = 19;
     private static final int MOST_PLACES = 6;
     private static final long MICROS_PER_SECOND = 1_000_000;
+    private static final int SECONDS_PER_HOUR = 3600;
+    private static final int HALF_DAY = 12 * SECONDS_PER_HOUR;
 
     /** The text {@code 0000-00-} as a word. */
     static final long YEAR_ZERO = 0x2D30302D30303030L;
 
     private static final long SPACE_AND_UTC = 0x43545520;
+    private static final int SPACE_AND_AM = 0x4D4120;
     private static final long BEFORE_SECONDS = 0xFF_FFFF_FFFFL;
     private static final long DASH_BYTES = 0xFF0000FF00000000L;
 
@@ -109,19 +112,51 @@ public final class PlainTimes {
             knownTail = tail;
             knownDay = tail >>> 56 == 'T' || tail >>> 56 == ' ' ? day(head, tail << 8) : DECLINED;
         }
-        long digits = (Words.read(bytes, start + DATE_LENGTH + 1) ^ TimeParser.MIDNIGHT)
-                & (lacksSeconds ? BEFORE_SECONDS : -1);
-        long pairs = digits * 10 + (digits >>> 8);
-        int hour = (int) pairs & 0xFF;
-        int second = hour * 3600 + ((int) pairs >>> 24) * 60 + ((int) (pairs >>> 48) & 0xFF);
+        int second = secondOfDay(Words.read(bytes, start + DATE_LENGTH + 1), lacksSeconds);
         long micros = places < 0 ? 0 : fraction(Words.read(bytes, start + TIMESTAMP_LENGTH), places);
-        if (knownDay == DECLINED || (exceeding(digits, CLOCK_LIMITS) | ((23 - hour | micros) >> 63)) != 0) {
+        if (knownDay == DECLINED || (second | micros) < 0) {
             return DECLINED;
         }
         return (knownDay * CalendarDay.SECONDS_PER_DAY + second) * MICROS_PER_SECOND + micros;
     }
 
-    /** Does the same for one that ends in {@code Z}, {@code UTC} or an offset such as {@code +02} or {@code -03:30}. */
+    /** Returns the second of the day that a word such as {@code 13:05:59} spells, or a negative number. */
+    private static int secondOfDay(long word, boolean lacksSeconds) {
+        long digits = (word ^ TimeParser.MIDNIGHT) & (lacksSeconds ? BEFORE_SECONDS : -1);
+        long pairs = digits * 10 + (digits >>> 8);
+        int hour = (int) pairs & 0xFF;
+        int second = hour * SECONDS_PER_HOUR + ((int) pairs >>> 24) * 60 + ((int) (pairs >>> 48) & 0xFF);
+        return exceeding(digits, CLOCK_LIMITS) == 0 ? second | ((23 - hour) >> 31) : -1;
+    }
+
+    /** Returns the microseconds of a timestamp such as {@code 31/01/2026 13:05} or {@code 1/31/2026 1:05:59 PM}, or declines it. */
+    public static long parseMicrosWithYearLast(byte[] bytes, int start, int end, boolean monthFirst) {
+        if (end - start < "1/1/2026 1:05".length()) {
+            return DECLINED;
+        }
+        long spaces = Words.firstMatch(Words.read(bytes, start + Long.BYTES), Words.repeat(' '));
+        int dateEnd = start + Long.BYTES + (Long.numberOfTrailingZeros(spaces) >>> 3);
+        long day = parseDateWithYearLast(bytes, start, dateEnd, monthFirst);
+        int ending = (int) (Words.read(bytes, end - Long.BYTES) >>> 40);
+        // Of the two letters, only the P has this bit.
+        int isAfternoon = ending >>> 12 & 1;
+        boolean hasHalf = ending == SPACE_AND_AM + ((isAfternoon * ('P' - 'A')) << Byte.SIZE);
+        long clock = Words.read(bytes, dateEnd + 1);
+        // A colon is the first byte to reach 0x40 when six is added.
+        int gap = (((int) clock >>> 8 & 0xFF) + 6) >>> 3 & Byte.SIZE;
+        int length = end - (hasHalf ? " AM".length() : 0) - dateEnd - 1 + gap / Byte.SIZE;
+        int second = secondOfDay(afterZeros(clock, gap), length != Long.BYTES);
+        if (hasHalf) {
+            int isOutside = ((second - SECONDS_PER_HOUR) | (13 * SECONDS_PER_HOUR - 1 - second)) >> 31;
+            second = (second % HALF_DAY + isAfternoon * HALF_DAY) | isOutside;
+        }
+        if (day == DECLINED || second < 0 || (length != Long.BYTES && length != "13:05".length())) {
+            return DECLINED;
+        }
+        return (day * CalendarDay.SECONDS_PER_DAY + second) * MICROS_PER_SECOND;
+    }
+
+    /** Does the same as {@link #parseMicros} for an instant that ends in {@code Z}, {@code UTC} or an offset such as {@code +02} or {@code -03:30}. */
     public long parseInstant(byte[] bytes, int start, int end) {
         if (end - start <= TIMESTAMP_LENGTH) {
             return DECLINED;
@@ -137,7 +172,7 @@ public final class PlainTimes {
                 (Words.read(bytes, end - length + 1) ^ TimeParser.MIDNIGHT) & ~(-1L << ((length - 1) * Byte.SIZE));
         long pairs = digits * 10 + (digits >>> 8);
         int hours = (int) pairs & 0xFF;
-        long offset = (hours * 3600 + ((int) pairs >>> 24) * 60) * MICROS_PER_SECOND;
+        long offset = (hours * SECONDS_PER_HOUR + ((int) pairs >>> 24) * 60) * MICROS_PER_SECOND;
         byte sign = bytes[end - length];
         long local = parseMicros(bytes, start, end - length);
         if (local == DECLINED

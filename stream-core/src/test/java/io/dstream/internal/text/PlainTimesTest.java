@@ -92,6 +92,38 @@ class PlainTimesTest {
         }
     }
 
+    @Test
+    void aDamagedTimestampWithItsYearLastIsReadExactlyIfItStillIsOne() {
+        Random random = new Random(4);
+        Pattern shape = Pattern.compile("([^ ]{8,10}) (\\d\\d?):([0-5]\\d)(?::([0-5]\\d))?(?: ([AP])M)?");
+        List<String> times = List.of(
+                "11/12/2023 23:59:59",
+                "1/2/2024 0:05",
+                "12.1.1999 12:00:01 AM",
+                "3-4-2000 12:30 PM",
+                "10/10/2023 1:02:03 PM");
+        for (int round = 0; round < 100_000; round++) {
+            String text = damaged(times.get(random.nextInt(5)), "0123456789/: APM", random);
+            Matcher parts = shape.matcher(text);
+            long expected = PlainNumbers.DECLINED;
+            if (parts.matches()) {
+                long day = PlainTimes.parseDateWithYearLast(padded(text), 0, parts.end(1), true);
+                int hour = Integer.parseInt(parts.group(2));
+                boolean isOnTheClock = parts.group(5) == null ? hour < 24 : hour >= 1 && hour <= 12;
+                hour = parts.group(5) == null
+                        ? hour
+                        : hour % 12 + (parts.group(5).equals("P") ? 12 : 0);
+                long minutes = (day * 24 + hour) * 60 + Integer.parseInt(parts.group(3));
+                long seconds = minutes * 60 + (parts.group(4) == null ? 0 : Integer.parseInt(parts.group(4)));
+                expected = day != PlainNumbers.DECLINED && isOnTheClock ? seconds * 1_000_000 : expected;
+            }
+
+            assertThat(PlainTimes.parseMicrosWithYearLast(padded(text), 0, text.length(), true))
+                    .as(text)
+                    .isEqualTo(expected);
+        }
+    }
+
     private static String damaged(String text, String likely, Random random) {
         StringBuilder letters = new StringBuilder(text);
         for (int changes = random.nextInt(3); changes > 0; changes--) {

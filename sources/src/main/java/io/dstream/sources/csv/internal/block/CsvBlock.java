@@ -79,6 +79,11 @@ public final class CsvBlock extends TextBlock {
         return firstLine + LineBreaks.count(bytes, 0, offset);
     }
 
+    /** Tells whether the rows lie on consecutive lines. A last line that has no end may not have been counted. */
+    public boolean isEachLineARow() {
+        return lineCount == table.rows && length > 0 && LineBreaks.isLineEnd(bytes[length - 1]);
+    }
+
     public long lineOfRow(int row) {
         return lineAt(table.recordStarts[row]);
     }

@@ -7,7 +7,7 @@ import io.dstream.sources.csv.internal.value.ColumnFormat;
 import io.dstream.sources.csv.internal.value.CsvColumnSpec;
 import io.dstream.sources.csv.internal.value.NumberSpellings;
 
-/** Reads declared binary values, decimals, and lists and records as JSON. */
+/** Reads declared binary values, wide decimals, and lists and records as JSON. */
 final class DeclaredTypeConverter extends AppendingConverter {
     private final ValueParser value;
 

@@ -36,10 +36,12 @@ public abstract class FieldConverter {
         if (type.isDecimal() && !format.declared()) {
             return new DecimalConverter(spec, format, options);
         }
-        if (type.kind() == Type.Kind.BINARY || type.isDecimal() || type.isNested()) {
+        if (type.isHeldAsBytes() || type.isNested()) {
             return new DeclaredTypeConverter(spec, format, options);
         }
-        return type.isNumber() ? new NumberConverter(spec, format, options) : new TimeOrBoolConverter(spec, format);
+        return type.isNumber() || type.isDecimal()
+                ? new NumberConverter(spec, format, options)
+                : new TimeOrBoolConverter(spec, format);
     }
 
     /** Reads a field, or nulls if it is negative because the file lacks this column. */

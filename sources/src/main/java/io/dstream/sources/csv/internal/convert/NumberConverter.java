@@ -16,7 +16,7 @@ import io.dstream.sources.csv.internal.value.CsvColumnSpec;
 import io.dstream.sources.csv.internal.value.NumberSpellings;
 import org.jspecify.annotations.Nullable;
 
-/** Reads integers and floats: plain ones at full speed, and other spellings by the rules of inference or declaration. */
+/** Reads integers, floats and declared narrow decimals: plain ones at full speed, and other spellings by the rules of inference or declaration. */
 final class NumberConverter extends FieldConverter {
     private final CsvOptions options;
     private final Type type;
@@ -59,8 +59,12 @@ final class NumberConverter extends FieldConverter {
         }
         if (!mayBePlain(dialect)) {
             plain.declineAll(table, field);
-        } else if (type.isFloat()) {
+        } else if (type.kind() == Type.Kind.FLOAT64) {
             plain.of(table, field).readFloats(point, doubles);
+        } else if (type.kind() == Type.Kind.FLOAT32) {
+            plain.of(table, field).readSingleFloats(point, doubles);
+        } else if (type.isDecimal()) {
+            plain.of(table, field).readDecimals(point, type.scale(), highest, longs);
         } else {
             plain.of(table, field).readIntegers(lowest, highest, longs);
         }
@@ -84,7 +88,7 @@ final class NumberConverter extends FieldConverter {
                 && !format.declared()
                 && dialect.isSeparatedBy(',')
                 && NumberSpellings.allowedBy(options) != NumberSpellings.COMMA;
-        return type.kind() != Type.Kind.FLOAT32 && !decimalCommaRuledOut;
+        return !decimalCommaRuledOut;
     }
 
     private void readCarefully(FieldTable table, int row, int field, CsvDialect dialect) {
@@ -101,6 +105,9 @@ final class NumberConverter extends FieldConverter {
     }
 
     private boolean readPlain() {
+        if (type.kind() == Type.Kind.FLOAT32 || type.isDecimal()) {
+            return false;
+        }
         if (type.isFloat()) {
             real = PlainNumbers.parseDouble(cell.bytes, cell.start, cell.end, point);
             return !Double.isNaN(real);

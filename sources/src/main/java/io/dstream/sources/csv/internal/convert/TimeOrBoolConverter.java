@@ -67,10 +67,12 @@ final class TimeOrBoolConverter extends FieldConverter {
             plain.of(table, field).readDates(out);
         } else if (kind == Type.Kind.DATE) {
             plain.of(table, field).readDatesWithYearLast(spelling == ColumnSpelling.MONTH_FIRST, out);
-        } else if (format.isCalendar() && format.type().unit() == TickUnit.MICROS) {
-            plain.of(table, field).readTimestamps(kind == Type.Kind.INSTANT, out);
-        } else {
+        } else if (!format.isCalendar() || format.type().unit() != TickUnit.MICROS) {
             plain.declineAll(table, field);
+        } else if (kind == Type.Kind.TIMESTAMP && spelling != ColumnSpelling.PLAIN) {
+            plain.of(table, field).readTimestampsWithYearLast(spelling == ColumnSpelling.MONTH_FIRST, out);
+        } else {
+            plain.of(table, field).readTimestamps(kind == Type.Kind.INSTANT, out);
         }
     }
 

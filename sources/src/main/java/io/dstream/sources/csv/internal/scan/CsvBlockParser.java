@@ -100,8 +100,11 @@ final class CsvBlockParser {
             long[] lineValues = lines.resize(rows);
             int[] starts = block.table.recordStarts;
             long line = block.firstLine;
+            boolean eachLineIsARow = block.isEachLineARow();
             for (int row = 0; row < rows; row++) {
-                line += LineBreaks.count(block.bytes, row == 0 ? 0 : starts[row - 1], starts[row]);
+                line += eachLineIsARow
+                        ? Math.min(row, 1)
+                        : LineBreaks.count(block.bytes, row == 0 ? 0 : starts[row - 1], starts[row]);
                 lineValues[row] = line;
             }
             values[position] = lines.column();

@@ -2,6 +2,7 @@ package io.dstream.sources.csv.internal.split;
 
 import io.dstream.StringColumnBuffer;
 import io.dstream.internal.Scratch;
+import io.dstream.internal.text.Doubles;
 import io.dstream.internal.text.PlainNumbers;
 import io.dstream.internal.text.PlainTimes;
 import io.dstream.internal.text.ShortFloats;
@@ -23,6 +24,8 @@ public final class PlainFields {
 
     private static final long LOWER_CASE = Words.repeat(0x20);
 
+    private static final int BITS_BEYOND_SINGLE = 29;
+
     static {
         Arrays.fill(ODD_LENGTHS, 0, ' ' + 1, -1);
         for (char first : "nN#\\".toCharArray()) {
@@ -40,6 +43,7 @@ public final class PlainFields {
     private int rows;
 
     private @Nullable ShortFloats shortFloats;
+    private double[] floats = {};
 
     // The same without padding or quotes.
     private int[] innerStarts = {};
@@ -230,6 +234,41 @@ public final class PlainFields {
         declinedCount = count;
     }
 
+    /** Reads floats of single precision. Rounding twice is wrong only where the first lands midway between two of them. */
+    public void readSingleFloats(byte point, double[] out) {
+        readFloats(point, out);
+        int count = 0;
+        for (int row = 0; row < rows; row++) {
+            double value = out[row];
+            double magnitude = Math.abs(value);
+            boolean isNormal = magnitude <= Float.MAX_VALUE && (magnitude >= Float.MIN_NORMAL || magnitude == 0);
+            out[row] = (float) value;
+            if (!isNormal || Double.doubleToRawLongBits(value) << -BITS_BEYOND_SINGLE == Long.MIN_VALUE) {
+                declined[count++] = row;
+            }
+        }
+        declinedCount = count;
+    }
+
+    /** Reads decimals as counts of their last place, by way of floats, which keep apart all numbers of so few digits. */
+    public void readDecimals(byte point, int scale, long highest, long[] out) {
+        floats = floats.length < rows ? new double[declined.length] : floats;
+        readFloats(point, floats);
+        double unit = Math.pow(10, scale);
+        double limit = Math.min((double) highest, Math.pow(10, Doubles.KEPT_DIGITS) - 1);
+        int count = 0;
+        for (int row = 0; row < rows; row++) {
+            double units = Math.rint(floats[row] * unit);
+            out[row] = (long) units;
+            if (units / unit != floats[row]
+                    || Math.abs(units) > limit
+                    || ends[row] - starts[row] > Doubles.KEPT_DIGITS) {
+                declined[count++] = row;
+            }
+        }
+        declinedCount = count;
+    }
+
     public void readBools(long[] out) {
         byte[] text = bytes;
         int count = 0;
@@ -264,6 +303,20 @@ public final class PlainFields {
         int count = 0;
         for (int row = 0; row < rows; row++) {
             long value = PlainTimes.parseDateWithYearLast(text, starts[row], ends[row], monthFirst);
+            out[row] = value;
+            if (value == PlainNumbers.DECLINED) {
+                declined[count++] = row;
+            }
+        }
+        declinedCount = count;
+    }
+
+    /** Reads such dates with a time of day as microseconds. */
+    public void readTimestampsWithYearLast(boolean monthFirst, long[] out) {
+        byte[] text = bytes;
+        int count = 0;
+        for (int row = 0; row < rows; row++) {
+            long value = PlainTimes.parseMicrosWithYearLast(text, starts[row], ends[row], monthFirst);
             out[row] = value;
             if (value == PlainNumbers.DECLINED) {
                 declined[count++] = row;
