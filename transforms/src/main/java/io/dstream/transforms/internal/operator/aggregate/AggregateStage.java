@@ -68,7 +68,7 @@ final class AggregateStage implements ScanStage {
     @Override
     public Footprint footprint(BitSet wanted) {
         long markers = planned.markedArguments().size();
-        long columns = planned.argumentSchema().size() + planned.schema().size() + 2L + markers * (keys.size() + 2L);
+        long columns = planned.argumentSchema().size() + planned.schema().size() + 2L + markers * (keys.size() + 3L);
         return Footprint.ofBuffers(BUFFERS_PER_COLUMN * (columns + UserCalls.slotsIn(assignments)) * groupings.length)
                 .plusBuffers((long) FewKeys.buffersFor(keys.size()) * groupings.length)
                 .plusBytes(BYTES_PER_COLUMN * columns)

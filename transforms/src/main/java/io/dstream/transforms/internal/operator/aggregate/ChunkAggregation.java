@@ -28,21 +28,20 @@ public final class ChunkAggregation {
     private final GroupStates states;
     private final GroupedRows grouped = new GroupedRows();
     private final TotalsBuffer totals;
-    private final HashedKeys pairs = new HashedKeys(0, 1);
-    private final KeyHashTable seen;
+    private final KeySet seen;
     private final LongColumnBuffer groups = new LongColumnBuffer(Type.INT64);
-    private final List<LongColumnBuffer> marks = new ArrayList<>();
+    private final List<Marker> markers = new ArrayList<>();
 
     public ChunkAggregation(List<Assignment> assignments, Schema input, Run run) {
         this.aggregation = new Aggregation(List.of(), assignments, Schema.of(input.fields()));
         this.states = new GroupStates(
                 aggregation.calls(), aggregation.argumentSchema().size(), new GroupMemory(run, 1));
         this.totals = new TotalsBuffer(aggregation.totalsSchema());
-        this.seen = new KeyHashTable(run);
-        while (marks.size() < aggregation.markedArguments().size()) {
-            marks.add(new LongColumnBuffer(Type.INT64));
+        this.seen = new KeySet(run, 1);
+        for (int argument : aggregation.markedArguments()) {
+            markers.add(new Marker(argument));
         }
-        this.marked = MarkDistinctOperator.withMarks(aggregation.argumentSchema(), marks.size());
+        this.marked = MarkDistinctOperator.withMarks(aggregation.argumentSchema(), markers.size());
     }
 
     /** Returns the columns of the {@link #results}. */
@@ -54,25 +53,37 @@ public final class ChunkAggregation {
     public void add(Chunk rows, int[] groupOfRow, int groupCount) {
         Chunk arguments = aggregation.arguments(rows);
         Column[] columns = Arrays.copyOf(arguments.columns(), marked.size());
-        for (int index = 0; index < marks.size(); index++) {
-            Column values = arguments.column(aggregation.markedArguments().get(index));
-            columns[arguments.schema().size() + index] = mark(values, groupOfRow, marks.get(index));
+        for (int index = 0; index < markers.size(); index++) {
+            columns[arguments.schema().size() + index] = markers.get(index).mark(arguments, groupOfRow);
         }
         states.clear();
         states.add(arguments.with(marked, columns), grouped.ofAll(rows.size(), groupOfRow, 0, groupCount));
         states.complete();
     }
 
-    private Column mark(Column values, int[] groupOfRow, LongColumnBuffer buffer) {
-        long[] numbers = groups.resize(values.size());
-        for (int row = 0; row < values.size(); row++) {
-            numbers[row] = groupOfRow[row];
+    /** Marks the first row of each group with each value of an argument. */
+    private final class Marker {
+        private final int argument;
+        private final Schema schema;
+        private final KeySet.Batch pairs;
+        private final LongColumnBuffer marks = new LongColumnBuffer(Type.INT64);
+
+        Marker(int argument) {
+            this.argument = argument;
+            this.schema = Schema.of(GROUP, aggregation.argumentSchema().field(argument));
+            this.pairs = new KeySet.Batch(schema);
         }
-        Schema schema = Schema.of(GROUP, new Field("value", values.type()));
-        pairs.encode(Chunk.of(schema, groups.column(), values)).partition(1);
-        seen.clear();
-        MarkDistinctOperator.markNew(seen, pairs, 0, values.size(), buffer.resize(values.size()));
-        return buffer.column();
+
+        Column mark(Chunk arguments, int[] groupOfRow) {
+            long[] numbers = groups.resize(arguments.size());
+            for (int row = 0; row < arguments.size(); row++) {
+                numbers[row] = groupOfRow[row];
+            }
+            pairs.prepare(Chunk.of(schema, groups.column(), arguments.column(argument)), 1);
+            seen.clear();
+            seen.add(pairs, 0, arguments.size(), marks.resize(arguments.size()));
+            return marks.column();
+        }
     }
 
     /** Returns a row for each of the first so many groups, valid until the next call. A failure counts the groups. */

@@ -18,8 +18,8 @@ import java.util.stream.IntStream;
  * @param keys the columns that make the key; none stands for all
  */
 public record DistinctStep(List<String> keys, Keep keep) implements HintedStep {
-    /** The words, hashes and numbers of the keys, and the marks. */
-    private static final int BUFFERS = 6;
+    /** The words, hashes and numbers of the keys, their blocks and bits, and the marks. */
+    private static final int BUFFERS = 8;
 
     public enum Keep {
         FIRST,

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Adds a column that tells whether each row is the first with its key, with a table and a turn for each partition of the keys.
  *
- * <p>Once a table is full, the keys that it lacks are spilled, and their rows are marked as undecided. A
+ * <p>Once a table is full, the keys for which it has no place are spilled, and their rows are marked as undecided. A
  * {@link DeferredMarksOperator} holds those rows back until the end.
  */
 public final class MarkDistinctOperator implements MorselOperator {
@@ -92,18 +92,6 @@ public final class MarkDistinctOperator implements MorselOperator {
         return marked.build();
     }
 
-    /** Adds the keys between two places in their list of rows to a table, and marks those rows. */
-    static void markNew(KeyHashTable table, HashedKeys keys, int from, int to, long[] marks) {
-        int next = table.size();
-        int[] numbers = table.add(keys, from, to);
-        int[] rows = keys.rows();
-        for (int index = from; index < to; index++) {
-            int isNew = (next - 1 - numbers[rows[index]]) >>> 31;
-            marks[rows[index]] = isNew;
-            next += isNew;
-        }
-    }
-
     @Override
     public Schema schema() {
         return schema;
@@ -163,7 +151,7 @@ public final class MarkDistinctOperator implements MorselOperator {
     }
 
     private final class Partition {
-        final KeyHashTable table = new KeyHashTable(memory.run(), partitions.length).deferringIndex();
+        final KeySet table = new KeySet(memory.run(), partitions.length);
 
         @Nullable
         GroupOverflow overflow;
@@ -182,7 +170,8 @@ public final class MarkDistinctOperator implements MorselOperator {
     }
 
     private final class MarkingLane implements Lane {
-        private final HashedKeys keys = new HashedKeys(layout.keys);
+        private final KeySet.Batch batch = new KeySet.Batch(layout.rows);
+        private final HashedKeys keys = batch.blocks;
         private final KeyEncoder segments = KeyEncoder.of(boundaries);
         private final LongColumnBuffer buffer = new LongColumnBuffer(Type.INT64);
         private Chunk rows = Chunk.of(Schema.of());
@@ -199,7 +188,7 @@ public final class MarkDistinctOperator implements MorselOperator {
                 columns[key] = RowFormat.column(rows, positions[key]);
             }
             keyColumns = Chunk.of(layout.rows, rows.size(), columns, null);
-            keys.encode(keyColumns).partition(partitions.length);
+            batch.prepare(keyColumns, partitions.length);
             marks = buffer.resize(rows.size());
             if (boundaries.length > 0) {
                 lastSegment = segments.encode(rows).copy(rows.size() - 1);
@@ -226,11 +215,11 @@ public final class MarkDistinctOperator implements MorselOperator {
             if (lastSegment != null && !Arrays.equals(lastSegment, partition.segment)) {
                 int found = Arrays.binarySearch(keys.rows(), from, to, lastSegmentStart);
                 start = found >= 0 ? found : -found - 1;
-                markNew(partition.table, keys, from, start, marks);
+                partition.table.add(batch, from, start, marks);
                 partition.table.clear();
                 partition.segment = lastSegment;
             }
-            markNew(partition.table, keys, start, to, marks);
+            partition.table.add(batch, start, to, marks);
             long bytes = partition.table.bytes();
             if (!partition.hold(bytes) && bytes > memory.floor(0) && from < to) {
                 partition.overflow = new GroupOverflow(layout, memory, 0);
@@ -238,12 +227,13 @@ public final class MarkDistinctOperator implements MorselOperator {
         }
 
         private void markOrSpill(Partition partition, GroupOverflow overflow, int turn) {
-            int[] numbers = partition.table.find(keys, turn);
+            partition.table.findBlocks(batch, turn);
             for (int index = keys.start(turn); index < keys.end(turn); index++) {
                 int row = keys.rows()[index];
-                marks[row] = numbers[row] == KeyHashTable.ABSENT ? ~(partition.rowsBefore + row) : REPEAT;
+                marks[row] = ~(partition.rowsBefore + row);
             }
-            overflow.addAbsent(keyColumns, keys, turn, RowNumbers.from(partition.rowsBefore));
+            int known = overflow.addAbsent(keyColumns, keys, turn, RowNumbers.from(partition.rowsBefore));
+            partition.table.addToFound(batch, keys.start(turn), known, marks);
         }
 
         @Override
