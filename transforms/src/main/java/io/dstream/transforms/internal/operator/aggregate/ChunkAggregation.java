@@ -8,8 +8,6 @@ import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.expr.Assignment;
-import io.dstream.internal.hash.HashedKeys;
-import io.dstream.internal.hash.KeyHashTable;
 import io.dstream.transforms.internal.function.aggregate.GroupMemory;
 import io.dstream.transforms.internal.function.aggregate.GroupStates;
 import io.dstream.transforms.internal.function.aggregate.GroupedRows;

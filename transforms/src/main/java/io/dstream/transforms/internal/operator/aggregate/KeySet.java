@@ -1,11 +1,11 @@
 package io.dstream.transforms.internal.operator.aggregate;
 
-import io.dstream.Schema;
 import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.LongColumn;
 import io.dstream.LongColumnBuffer;
 import io.dstream.Run;
+import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.internal.hash.HashedKeys;
 import io.dstream.internal.hash.KeyHashTable;
@@ -59,7 +59,8 @@ final class KeySet {
             }
             this.blocks = new HashedKeys(IntStream.range(0, keys.size()).toArray());
             this.cut = last;
-            this.highBits = new LongColumnBuffer(last < 0 ? Type.INT64 : keys.field(last).type());
+            this.highBits = new LongColumnBuffer(
+                    last < 0 ? Type.INT64 : keys.field(last).type());
         }
 
         private static boolean isLikelyDense(Type type) {

@@ -11,7 +11,6 @@ import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.internal.hash.HashedKeys;
 import io.dstream.internal.hash.KeyEncoder;
-import io.dstream.internal.hash.KeyHashTable;
 import io.dstream.internal.hash.SortKey;
 import io.dstream.internal.pipeline.Morsel;
 import io.dstream.internal.pipeline.MorselOperator;

@@ -9,7 +9,7 @@ import io.dstream.LongColumnBuffer;
 import io.dstream.StringColumn;
 import io.dstream.StringColumnBuffer;
 import io.dstream.Type;
-import io.dstream.internal.hash.FewKeys;
+import io.dstream.internal.exec.Workers;
 import io.dstream.internal.text.Words;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,11 +36,6 @@ final class ColumnPages {
     /** Rows whose text is fetched together, few enough to be in cache when their turn comes. */
     private static final int BATCH = 256;
 
-    /** One thread makes a dictionary, so only a small table gets one. */
-    private static final int MOST_CODED_ROWS = 1 << 14;
-
-    private static final int MOST_CODES = 1 << 10;
-
     private final Type type;
     private final int pageBits;
     private final int viewBits;
@@ -60,6 +55,7 @@ final class ColumnPages {
     private int room;
     private Column[] views = {};
     private boolean hasNulls;
+    private @Nullable CodedText coded;
 
     ColumnPages(Type type, int pageBits) {
         this.type = type;
@@ -162,22 +158,12 @@ final class ColumnPages {
         }
         views = all.toArray(new Column[0]);
         buffers.clear();
-        if (views.length == 1 && type.kind() == Type.Kind.STRING && views[0].size() <= MOST_CODED_ROWS) {
-            views[0] = withDictionary((StringColumn) views[0]);
-        }
     }
 
-    /** Gives text a dictionary if it has few values, so that the steps after a join can work on codes. */
-    private static Column withDictionary(StringColumn text) {
-        FewKeys values = new FewKeys(0);
-        StringColumn dictionary = values.dictionaryOf(text, MOST_CODES);
-        if (dictionary == null) {
-            return text;
-        }
-        StringColumnBuffer coded = new StringColumnBuffer(text.type());
-        coded.lookUp(dictionary, values.numbers(), text.size());
-        coded.addNullsOf(text);
-        return coded.column();
+    /** Gives frozen text codes if it has few values, in so many parts side by side, and returns the memory that those take. */
+    long code(int parts, Workers workers) {
+        coded = type.equals(Type.STRING) ? CodedText.of(views, viewBits, parts, workers) : null;
+        return coded == null ? 0 : coded.bytes();
     }
 
     /** Returns a view of some rows that lie in one of its own. */
@@ -195,12 +181,16 @@ final class ColumnPages {
     final class Gatherer {
         private final ColumnBuffer buffer = ColumnBuffer.of(type);
         private final int[] starts = new int[type.isHeldAsBytes() ? BATCH : 0];
+        private final CodedText.@Nullable Gatherer byCodes = coded == null ? null : coded.new Gatherer();
 
         @SuppressWarnings("UnusedVariable") // Storing what was fetched keeps the compiler from dropping the loads.
         private int fetched;
 
         /** Returns the rows that the start of an array lists, valid until the next call. */
         Column gather(int[] rows, int count) {
+            if (byCodes != null) {
+                return byCodes.gather(rows, count);
+            }
             if (views.length == 1) {
                 buffer.gather(views[0], rows, count);
                 return buffer.column();

@@ -18,6 +18,7 @@ public final class JoinTable {
         IntegerSet dense = held.denseKeys();
         this.held = held;
         this.index = dense == null ? new HashIndex(held) : dense;
+        held.charge(held.pages.code(held.layout.gathered()));
         held.unread.complete(held.size());
     }
 

@@ -3,6 +3,7 @@ package io.dstream.transforms.internal.operator.join.table;
 import io.dstream.Chunk;
 import io.dstream.Run;
 import io.dstream.Schema;
+import io.dstream.Type;
 import io.dstream.internal.Stress;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.exec.MemoryReservation;
@@ -44,6 +45,7 @@ public final class RowCollector implements MorselOperator {
     private final KeyedColumns layout;
     private final Run run;
     private final int[] positions;
+    private final long textColumns;
     private final long[] rowsOfTurn;
     private final MemoryReservation reservation;
     private final Progress.Rows unread;
@@ -71,6 +73,9 @@ public final class RowCollector implements MorselOperator {
         BitSet kept = layout.columns();
         kept.set(layout.schema().size(), layout.schema().isSegmented());
         this.positions = kept.stream().toArray();
+        this.textColumns = layout.gathered().stream()
+                .filter(position -> layout.schema().field(position).type().equals(Type.STRING))
+                .count();
         this.rowsOfTurn =
                 new long[Math.min(positions.length, Math.min(run.settings().threads(), MOST_TURNS))];
         this.reservation = MemoryBudget.of(run).newReservation();
@@ -186,7 +191,7 @@ public final class RowCollector implements MorselOperator {
 
     private long bytesOfIndex(RowSummary rows) {
         boolean isDense = layout.hasLongKey() && IntegerSet.suits(rows.firstKey(), rows.rows(), run);
-        return GROUPING_BYTES_PER_ROW * rows.rows()
+        return (GROUPING_BYTES_PER_ROW + CodedText.BYTES_PER_ROW * textColumns) * rows.rows()
                 + (isDense ? IntegerSet.bytes(rows.firstKey()) : HashIndex.bytes(rows))
                 + (layout.compared().isEmpty() ? 0 : bytesOfBounds(rows));
     }

@@ -72,6 +72,15 @@ public final class RowPages {
         }
     }
 
+    /** Gives codes to those of some frozen columns that have few texts, and returns the memory that the codes take. */
+    long code(BitSet wanted) {
+        long bytes = 0;
+        for (int index = 0; index < positions.length && size > 0; index++) {
+            bytes += wanted.get(positions[index]) ? columns[index].code(parts(), Workers.of(run)) : 0;
+        }
+        return bytes;
+    }
+
     public int size() {
         return size;
     }

@@ -3,11 +3,15 @@ package io.dstream.transforms.internal.operator.join.table;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.dstream.Column;
+import io.dstream.Settings;
 import io.dstream.StringColumn;
 import io.dstream.Type;
+import io.dstream.internal.exec.Driver;
+import io.dstream.internal.exec.Workers;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ColumnPagesTest {
@@ -36,6 +40,26 @@ class ColumnPagesTest {
                             .toArray())
                     .isEqualTo(values);
         }
+    }
+
+    /** Each view has other values, in another order. The last two have too many for one view, and too many in all. */
+    @ParameterizedTest
+    @CsvSource({"300, 2, true", "40000, 100, true", "40000, 4, false", "40000, 20, false"})
+    void textWithFewValuesIsGatheredByCodes(int size, int rowsOfValue, boolean isCoded) {
+        Object[] values = new Object[size + 1];
+        Arrays.setAll(
+                values, row -> row == size || row % 997 == 5 ? null : row % 7 == 0 ? "" : "v" + row / rowsOfValue);
+        ColumnPages pages = new ColumnPages(Type.STRING, PAGE_BITS);
+        pages.append(Column.of(Type.STRING, values).slice(0, size));
+        pages.freeze(true);
+
+        long bytes = Driver.run(Settings.defaults(), run -> pages.code(3, Workers.of(run)));
+        StringColumn gathered = (StringColumn)
+                pages.new Gatherer().gather(IntStream.rangeClosed(0, size).toArray(), size + 1);
+
+        assertThat(gathered.toArray()).isEqualTo(values);
+        assertThat(gathered.dictionary() != null).isEqualTo(isCoded);
+        assertThat(bytes > 2L * size).isEqualTo(isCoded);
     }
 
     @ParameterizedTest
