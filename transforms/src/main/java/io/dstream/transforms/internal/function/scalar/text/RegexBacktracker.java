@@ -27,6 +27,7 @@ final class RegexBacktracker implements RegexSearch {
     private final byte[][] texts;
     private final int entry;
     private final byte[] prefix;
+    private final byte[] requiredText;
 
     /** For the entry, and each instruction that follows a run, the bytes at which it may succeed. */
     private final boolean[][] firstBytes;
@@ -55,6 +56,7 @@ final class RegexBacktracker implements RegexSearch {
         entry = program.entry();
         texts = program.texts();
         prefix = program.prefix();
+        requiredText = program.requiredText();
         firstBytes = program.firstBytes();
         hasStartAnchor = program.has(Action.AT_START);
         leadingRun = program.leadingRun();
@@ -98,6 +100,9 @@ final class RegexBacktracker implements RegexSearch {
 
     @Override
     public boolean find(int from) {
+        if (Utf8Ranges.indexOf(text, from, textEnd, requiredText, 0, requiredText.length) < 0) {
+            return false;
+        }
         Arrays.fill(bounds, 2, bounds.length, -1);
         if (from > textStart && hasChoices) {
             // Choices here may have led to the last match. All that lie further on have failed.

@@ -136,6 +136,19 @@ final class RegexProgram {
         return first.action == Action.TEXT ? texts.get(first.operand) : new byte[0];
     }
 
+    /** Returns the longest bytes that every match has before its first choice, unless the {@link #prefix} is sought anyway. */
+    byte[] requiredText() {
+        byte[] longest = {};
+        Instruction instruction = instructions.get(entry);
+        while (instruction.action != Action.FORK && instruction.action != Action.MATCH) {
+            if (instruction.action == Action.TEXT && texts.get(instruction.operand).length > longest.length) {
+                longest = texts.get(instruction.operand);
+            }
+            instruction = instructions.get(instruction.next);
+        }
+        return prefix().length > 0 || instructions.get(entry).action == Action.AT_START ? new byte[0] : longest;
+    }
+
     int entry() {
         return entry;
     }
@@ -154,7 +167,7 @@ final class RegexProgram {
 
     /**
      * Returns, for the entry and for each instruction that follows a run, whether it may succeed at each byte, other than at the
-     * start of the text.
+     * start of the text. At its end, any may.
      */
     boolean[][] firstBytes() {
         boolean[][] first = new boolean[instructions.size()][0];
@@ -184,10 +197,12 @@ final class RegexProgram {
                 first[texts.get(instruction.operand)[0] & 0xFF] = true;
             } else if (action == Action.ONE || action == Action.MANY || action == Action.ALL) {
                 addFirstBytes(value -> instruction.characters.ascii[value], first);
-            } else if (action == Action.MATCH || action == Action.AT_END) {
+            } else if (action == Action.MATCH) {
                 addFirstBytes(value -> true, first);
+            } else if (action == Action.AT_END) {
+                addFirstBytes(value -> value == '\n' || value == '\r', first);
             }
-            if (action == Action.ONE || action == Action.TEXT || action == Action.AT_START) {
+            if (action == Action.ONE || action == Action.TEXT || action == Action.AT_START || action == Action.AT_END) {
                 return;
             }
         }
