@@ -93,6 +93,14 @@ class DatePatternsTest {
             yyyy-MM-dd HH:mm.SSS      | yyyy-MM-dd HH:mm.SSS
             yyyyMd                    | yyyyMd
             d/M/yyyy                  | M/d/yyyy
+            yyyy-MM                   | yyyy-MM
+            %b %Y                     | MMM yyyy H:mm
+            yyyy-MM-dd HH             | yyyy-MM-dd HH
+            yyyy-MM HH:mm             | yyyy-MM HH:mm
+            %b %e %k:%M:%S %y         | MMM ppd ppH:mm:ss yy
+            %y%m%e%k%M                | yyMMddHHmm
+            %F %T%.f%z                | yyyy-MM-dd HH:mm:ss.SSSXXX
+            %F %T%.f                  | yyyy-MM-dd HH:mm:ss
             d/M/yyyy                  | yyyy-MM-dd
             d/M/yyyy                  | d/M/yyyy H:mm
             %d %b %Y                  | dd MMM yyyy'T'HH:mm:ss

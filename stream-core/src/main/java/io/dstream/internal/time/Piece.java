@@ -41,6 +41,11 @@ public abstract class Piece {
         return new Digits(field, fewest, most);
     }
 
+    /** Returns a point and the digits of a fraction of a second, both of which may be absent. */
+    static Piece optionalFraction() {
+        return new OptionalFraction();
+    }
+
     /** A digit in a literal might be taken for part of a number. */
     static @Nullable Piece literal(String text) {
         return text.isEmpty() || text.chars().anyMatch(Character::isDigit) ? null : new Literal(text.getBytes(UTF_8));
@@ -112,7 +117,7 @@ public abstract class Piece {
         @Override
         long read(byte[] text, int start, int end) {
             int value = 0;
-            int position = start;
+            int position = isPadded(text, start, end) ? start + 1 : start;
             for (int last = Math.min(end, start + most); position < last && Words.isDigit(text[position]); position++) {
                 value = 10 * value + text[position] - '0';
             }
@@ -127,9 +132,36 @@ public abstract class Piece {
             return count < fewest ? NO_FIT : found(position, value);
         }
 
+        /** A space may stand for the leading zero of a pair. */
+        private boolean isPadded(byte[] text, int start, int end) {
+            return start + 1 < end
+                    && text[start] == ' '
+                    && most == 2
+                    && Words.isDigit(text[start + 1])
+                    && field != ChronoField.OFFSET_SECONDS;
+        }
+
         @Override
         boolean runsInto(Piece next) {
             return next instanceof Digits digits && (fewest < most || digits.fewest < digits.most);
+        }
+    }
+
+    private static final class OptionalFraction extends Piece {
+        private final Digits digits = new Digits(ChronoField.NANO_OF_SECOND, 1, Digits.NANO_DIGITS);
+
+        OptionalFraction() {
+            super(ChronoField.NANO_OF_SECOND);
+        }
+
+        @Override
+        long read(byte[] text, int start, int end) {
+            return start < end && text[start] == '.' ? digits.read(text, start + 1, end) : found(start, 0);
+        }
+
+        @Override
+        boolean runsInto(Piece next) {
+            return next instanceof Digits;
         }
     }
 

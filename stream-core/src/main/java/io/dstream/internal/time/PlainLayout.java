@@ -46,9 +46,10 @@ public final class PlainLayout {
 
     private final boolean hasClock;
     private final boolean hasOffset;
+    private final boolean lacksDay;
     private final @Nullable PaddedDigits padded;
 
-    private PlainLayout(Piece[] pieces, boolean hasClock, boolean hasOffset) {
+    private PlainLayout(Piece[] pieces, boolean hasClock, boolean hasOffset, boolean lacksDay) {
         this.pieces = pieces;
         this.shifts =
                 Arrays.stream(pieces).mapToInt(piece -> shiftOf(piece.field)).toArray();
@@ -58,6 +59,7 @@ public final class PlainLayout {
                 .toArray();
         this.hasClock = hasClock;
         this.hasOffset = hasOffset;
+        this.lacksDay = lacksDay;
         this.padded = paddedFormOf(pieces);
     }
 
@@ -90,7 +92,7 @@ public final class PlainLayout {
         return padded;
     }
 
-    /** Returns null unless the parts are plain, and give each field once from the year down to the day, the minute or less. */
+    /** Returns null unless the parts are plain, and give each field once from the year down to the month or less. */
     public static @Nullable PlainLayout of(List<PatternPart> parts) {
         Piece[] pieces = new Piece[parts.size()];
         Set<TemporalField> fields = new HashSet<>();
@@ -115,9 +117,9 @@ public final class PlainLayout {
         if (hasSeconds) {
             fields.remove(ChronoField.NANO_OF_SECOND);
         }
-        int finest = !hasClock ? 3 : hasSeconds ? 0 : 1;
-        return fields.equals(Set.copyOf(PACKED.subList(finest, PACKED.size())))
-                ? new PlainLayout(pieces, hasClock, hasOffset)
+        int finest = PACKED.size() - fields.size();
+        return finest >= 0 && fields.size() > 1 && fields.equals(Set.copyOf(PACKED.subList(finest, PACKED.size())))
+                ? new PlainLayout(pieces, hasClock, hasOffset, !fields.contains(ChronoField.DAY_OF_MONTH))
                 : null;
     }
 
@@ -166,7 +168,7 @@ public final class PlainLayout {
         int second = (int) packed & 0xFF;
         int minute = (int) (packed >> 8) & 0xFF;
         int hour = (int) (packed >> 16) & 0xFF;
-        int day = (int) (packed >> 24) & 0xFF;
+        int day = lacksDay ? 1 : (int) (packed >> 24) & 0xFF;
         int month = (int) (packed >> 32) & 0xFF;
         int year = (int) (packed >> 40) & 0xFFFF;
         int weekday = (int) (packed >> WEEKDAY_SHIFT) & 0xF;

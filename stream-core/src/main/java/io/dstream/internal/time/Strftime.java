@@ -134,7 +134,10 @@ public final class Strftime {
     private static PatternPart fraction(String spelling) {
         char letter = spelling.matches("\\.?([7-9].|N)") ? PatternPart.NANOS : 'S';
         return spelling.startsWith(".")
-                ? new PatternPart(letter, builder -> builder.appendFraction(ChronoField.NANO_OF_SECOND, 0, 9, true))
+                ? new PatternPart(
+                        letter,
+                        builder -> builder.appendFraction(ChronoField.NANO_OF_SECOND, 0, 9, true),
+                        Piece.optionalFraction())
                 : PatternPart.fraction(letter);
     }
 }
