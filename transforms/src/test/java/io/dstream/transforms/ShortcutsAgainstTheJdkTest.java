@@ -73,6 +73,14 @@ class ShortcutsAgainstTheJdkTest {
     }
 
     @Test
+    void zerosAfterThePointLeaveAnIntegerWhole() {
+        Object[] texts = {"-120.00", "7.", "7.01", ".5", "9223372036854775807.0", "9223372036854775808.0"};
+
+        assertThat(compute("try_cast(x as int64)", Type.STRING, texts, texts))
+                .containsExactly(-120L, 7L, null, null, Long.MAX_VALUE, null);
+    }
+
+    @Test
     void textsWithLongCommonStartsAreOrderedByTheirRest() {
         Supplier<Object> text = () -> "a".repeat(random.nextInt(26)) + pick("", "", "\0", "b", "é", "aaaaaaaab");
         Object[] xs = some(text);

@@ -351,6 +351,13 @@ public final class NumberParser {
             integer = 0;
             return !word;
         }
+        if (!hasExponent) {
+            int end = length;
+            while (end > wholeEnd() && plain[end - 1] <= '0') {
+                end--;
+            }
+            return end == wholeEnd() && sumDigits(plain, negative ? 1 : 0, end);
+        }
         double magnitude = Math.abs(toDouble());
         if (magnitude < 1 || magnitude > Math.pow(10, MAX_LONG_DIGITS)) {
             return false;
