@@ -35,14 +35,14 @@ public final class Evaluator {
 
     /** Fits an expression that makes a column, or throws if its names or types are wrong. */
     public static Evaluator of(Assignment assignment, Schema input) {
-        RowBinder binder = new RowBinder(input);
+        RowBinder binder = new RowBinder(input, assignment.value());
         Operand value = binder.bind(assignment.value());
         return new Evaluator(value.field(assignment.name()), value.bound(), binder.reads(), scopeOf(assignment.name()));
     }
 
     /** Fits the condition of a step that keeps the rows in which it is true. It may give false where it is null. */
     public static Evaluator ofCondition(String step, Expr condition, Schema input) {
-        RowBinder binder = new RowBinder(input);
+        RowBinder binder = new RowBinder(input, condition);
         BoundExpr bound = binder.condition(condition, step);
         String subject = step + " " + Messages.quote(condition.toString());
         return new Evaluator(new Field(step, bound.type()), bound, binder.reads(), new EvalScope(subject, null));

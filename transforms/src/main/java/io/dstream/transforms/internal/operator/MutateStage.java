@@ -14,6 +14,7 @@ import io.dstream.transforms.eval.Evaluator;
 import io.dstream.transforms.internal.function.FunctionRegistry;
 import io.dstream.transforms.internal.function.ScalarFunction;
 import io.dstream.transforms.internal.function.bind.ExprSearch;
+import io.dstream.transforms.internal.function.bind.RepeatedCalls;
 import io.dstream.transforms.internal.function.type.BuiltInFunction;
 import io.dstream.transforms.step.Footprint;
 import io.dstream.transforms.step.Projection;
@@ -223,9 +224,11 @@ public final class MutateStage implements RowStage {
     /** An assignment, its type, the columns that it names, and their origins as {@link Projection} counts them. */
     @SuppressWarnings("ArrayRecordComponent") // Formulas are never compared.
     private record Formula(Assignment assignment, Type type, Schema arguments, int[] sources, boolean canFail) {
-        /** The parts of an expression share buffers, so that it has about one for each level. */
+        /** The parts of an expression share buffers, so that it has about one for each level, and one for each repeated call. */
         long buffers() {
-            return levels(assignment.value()) + (isLong() ? columnsOfText(assignment.value()) - 1 : 0);
+            return levels(assignment.value())
+                    + RepeatedCalls.in(assignment.value()).count()
+                    + (isLong() ? columnsOfText(assignment.value()) - 1 : 0);
         }
 
         /** Returns as how many columns a text counts, since it may be far longer than any that it is made of. */

@@ -17,10 +17,21 @@ import java.util.BitSet;
 /** Binds expressions over the columns of one row, and notes which of them are read. */
 public final class RowBinder extends Binder {
     private final Schema schema;
+    private final RepeatedCalls repeatedCalls;
     private final BitSet reads = new BitSet();
 
     public RowBinder(Schema schema) {
+        this(schema, new RepeatedCalls());
+    }
+
+    /** Creates a binder for just one expression, which computes its repeated calls once. */
+    public RowBinder(Schema schema, Expr whole) {
+        this(schema, RepeatedCalls.in(whole));
+    }
+
+    private RowBinder(Schema schema, RepeatedCalls repeatedCalls) {
         this.schema = schema;
+        this.repeatedCalls = repeatedCalls;
     }
 
     public BitSet reads() {
@@ -30,6 +41,13 @@ public final class RowBinder extends Binder {
     /** Binds a call of an aggregate, whose arguments are values of a row. */
     public BoundAggregate bindAggregate(Expr call) {
         return bindAggregate(call, bindOperands(call), new UserFailure.Earliest());
+    }
+
+    @Override
+    Operand bind(Expr expr, NamePosition position) {
+        return repeatedCalls.count() == 0
+                ? super.bind(expr, position)
+                : repeatedCalls.bind(expr, () -> super.bind(expr, position));
     }
 
     @Override

@@ -87,7 +87,7 @@ public final class ElementwiseExpr implements BoundExpr {
                 joined.append(part, 0, count);
                 from += count;
                 step = (int) Math.min(2L * count, total);
-            } catch (TooManyElements tooMany) {
+            } catch (TooMany tooMany) {
                 step = tooMany.fittingIn(inner);
             }
             if (from == total) {
@@ -124,6 +124,28 @@ public final class ElementwiseExpr implements BoundExpr {
             buffer.appendNull();
         }
         return buffer.column();
+    }
+
+    /** Unwinds to the expression that owns a scope, to have it take fewer elements at a time. */
+    static final class TooMany extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        private final transient EvalScope elements;
+        private final int fitting;
+
+        TooMany(EvalScope elements, int fitting) {
+            super(null, null, false, false);
+            this.elements = elements;
+            this.fitting = fitting;
+        }
+
+        /** Returns how many elements fit, or goes on unwinding if the scope is another. */
+        int fittingIn(EvalScope scope) {
+            if (scope != elements) {
+                throw this;
+            }
+            return fitting;
+        }
     }
 
     /** For each element, the row that it belongs to, or its index in its list. */

@@ -40,6 +40,7 @@ public final class EvalScope {
     private int openGuards;
     private Chunk chunk = ONE_ROW;
     private long chunkNumber;
+    private long generation;
 
     /** Where the rows are the elements of lists: the scope of those lists, and the row in it of each element. */
     private @Nullable EvalScope outer;
@@ -72,6 +73,7 @@ public final class EvalScope {
     public void begin(Chunk next) {
         chunk = next;
         chunkNumber++;
+        generation++;
         free.addAll(taken);
         taken.clear();
         openGuards = 0;
@@ -110,6 +112,21 @@ public final class EvalScope {
         return chunkNumber;
     }
 
+    /** Returns a number that changes whenever it takes back buffers that were not released. */
+    long generation() {
+        return generation;
+    }
+
+    /** Tells whether each row that the guards let through is marked with a 1. */
+    boolean letsThroughOnly(byte[] marks) {
+        byte[] active = activeRows();
+        int unmarked = 0;
+        for (int row = 0; row < size(); row++) {
+            unmarked |= active[row] & ~marks[row];
+        }
+        return unmarked == 0;
+    }
+
     /** Returns how many lambdas stand around the rows. */
     int depth() {
         return outer == null ? 0 : 1 + outer.depth();
@@ -146,6 +163,7 @@ public final class EvalScope {
             List<ColumnBuffer> later = taken.subList(kept, taken.size());
             free.addAll(later);
             later.clear();
+            generation++;
             openGuards = guardsKept;
             rowLists.releaseAllBut(listsKept);
             around.run();

@@ -21,7 +21,7 @@ record GrowthLimit(EvalScope scope) implements GrowthListener {
         LaneRoom room = LaneRoom.current();
         if (neededBytes > Math.min(room.bufferBytes(), ONE_VALUE) && neededBytes > scope.inputBytes() / 2 * 3) {
             if (scope.depth() > 0 && scope.size() > 1) {
-                throw new TooManyElements(scope, scope.size() / 2);
+                throw new ElementwiseExpr.TooMany(scope, scope.size() / 2);
             }
             room.exceed();
             if (neededBytes > ONE_VALUE) {

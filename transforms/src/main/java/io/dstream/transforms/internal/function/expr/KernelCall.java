@@ -98,6 +98,15 @@ public final class KernelCall {
         return activeRows[row] != 0;
     }
 
+    /** Returns the first row from a given one on that the guards let through, or the size. */
+    public int nextActive(int from) {
+        int row = from;
+        while (row < size && activeRows[row] == 0) {
+            row++;
+        }
+        return row;
+    }
+
     /** Tells whether the guards let a row through and none of its arguments is null. */
     public boolean matters(int row) {
         for (ValueVector argument : arguments) {

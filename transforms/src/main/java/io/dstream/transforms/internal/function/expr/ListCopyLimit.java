@@ -9,7 +9,7 @@ public final class ListCopyLimit {
 
     private ListCopyLimit() {}
 
-    /** Throws {@link TooManyElements} unless there is room to copy a row of a column, or {@link RowCopier#NULL}, for each element. */
+    /** Throws {@link ElementwiseExpr.TooMany} unless there is room to copy a row of a column, or {@link RowCopier#NULL}, for each element. */
     public static void requireRoom(Column column, int[] rows, EvalScope elements) {
         if (!column.type().isNested()) {
             return;
@@ -18,7 +18,7 @@ public final class ListCopyLimit {
         for (int element = 0; element < elements.size(); element++) {
             bytes += rows[element] == RowCopier.NULL ? 0 : column.byteSize(rows[element], rows[element] + 1);
             if (bytes > BYTES_AT_ONCE && element > 0) {
-                throw new TooManyElements(elements, element);
+                throw new ElementwiseExpr.TooMany(elements, element);
             }
         }
     }

@@ -5,7 +5,6 @@ import io.dstream.ColumnBuffer;
 import io.dstream.RowException;
 import io.dstream.Type;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 
 /**
  * The value of a {@link CapturedExpr} that has lambdas of its own. Elements may be taken in many batches, and computing it
@@ -46,9 +45,7 @@ public final class MemoizedExpr implements BoundExpr {
     }
 
     private boolean knowsActiveRows(EvalScope scope) {
-        byte[] active = scope.activeRows();
-        return known.length == scope.size()
-                && IntStream.range(0, known.length).allMatch(row -> active[row] <= known[row]);
+        return known.length == scope.size() && scope.letsThroughOnly(known);
     }
 
     private void compute(EvalScope scope) {

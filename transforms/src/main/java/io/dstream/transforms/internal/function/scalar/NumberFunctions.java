@@ -116,7 +116,7 @@ public final class NumberFunctions {
         ValueVector exponent = batch.argument(1);
         double[] out = batch.doubles();
         for (int row = 0; row < batch.size(); row++) {
-            out[row] = Math.pow(base.doubleAt(row), exponent.doubleAt(row));
+            out[row] = batch.isActive(row) ? Math.pow(base.doubleAt(row), exponent.doubleAt(row)) : 0;
         }
     }
 
@@ -125,7 +125,7 @@ public final class NumberFunctions {
         ValueVector x = batch.argument(1);
         double[] out = batch.doubles();
         for (int row = 0; row < batch.size(); row++) {
-            out[row] = Math.atan2(y.doubleAt(row), x.doubleAt(row));
+            out[row] = batch.isActive(row) ? Math.atan2(y.doubleAt(row), x.doubleAt(row)) : 0;
         }
     }
 

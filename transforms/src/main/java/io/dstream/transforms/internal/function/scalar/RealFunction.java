@@ -24,6 +24,9 @@ public enum RealFunction implements Kernel {
         ValueVector values = batch.argument(0);
         double[] out = batch.doubles();
         for (int row = 0; row < batch.size(); row++) {
+            if (!batch.isActive(row)) {
+                continue;
+            }
             double x = values.doubleAt(row);
             out[row] = switch (this) {
                 case LOG2 -> log2(x);

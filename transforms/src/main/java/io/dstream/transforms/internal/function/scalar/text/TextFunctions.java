@@ -31,7 +31,8 @@ public final class TextFunctions {
         ValueVector text = batch.argument(0);
         long[] out = batch.longs();
         for (int row = 0; row < batch.size(); row++) {
-            out[row] = Utf8Ranges.codePointCount(text.bytes(), text.start(row), text.end(row));
+            out[row] =
+                    batch.isActive(row) ? Utf8Ranges.codePointCount(text.bytes(), text.start(row), text.end(row)) : 0;
         }
     }
 
@@ -39,24 +40,30 @@ public final class TextFunctions {
         ValueVector text = batch.argument(0);
         long[] out = batch.longs();
         for (int row = 0; row < batch.size(); row++) {
-            int hit = Utf8Ranges.indexOf(text.bytes(), text.start(row), text.end(row), batch.argument(1), row);
+            int hit = batch.isActive(row)
+                    ? Utf8Ranges.indexOf(text.bytes(), text.start(row), text.end(row), batch.argument(1), row)
+                    : -1;
             out[row] = hit < 0 ? 0 : Utf8Ranges.codePointCount(text.bytes(), text.start(row), hit) + 1;
         }
     }
 
     public static void left(KernelCall batch) {
         ValueVector text = batch.argument(0);
-        for (int row = 0; row < batch.size(); row++) {
+        StringColumnBuffer out = batch.strings();
+        out.resize(batch.size());
+        for (int row = batch.nextActive(0); row < batch.size(); row = batch.nextActive(row + 1)) {
             long count = batch.argument(1).longAt(row);
-            batch.strings().append(text.bytes(), text.start(row), cut(text, row, count, count < 0));
+            out.put(row, text.bytes(), text.start(row), cut(text, row, count, count < 0));
         }
     }
 
     public static void right(KernelCall batch) {
         ValueVector text = batch.argument(0);
-        for (int row = 0; row < batch.size(); row++) {
+        StringColumnBuffer out = batch.strings();
+        out.resize(batch.size());
+        for (int row = batch.nextActive(0); row < batch.size(); row = batch.nextActive(row + 1)) {
             long count = batch.argument(1).longAt(row);
-            batch.strings().append(text.bytes(), cut(text, row, count, count >= 0), text.end(row));
+            out.put(row, text.bytes(), cut(text, row, count, count >= 0), text.end(row));
         }
     }
 
@@ -156,7 +163,9 @@ public final class TextFunctions {
     private static void substring(KernelCall batch) {
         ValueVector text = batch.argument(0);
         byte[] bytes = text.bytes();
-        for (int row = 0; row < batch.size(); row++) {
+        StringColumnBuffer out = batch.strings();
+        out.resize(batch.size());
+        for (int row = batch.nextActive(0); row < batch.size(); row = batch.nextActive(row + 1)) {
             long start = batch.argument(1).longAt(row);
             long length = batch.argument(2).longAt(row);
             if (length < 0 && batch.matters(row)) {
@@ -173,7 +182,7 @@ public final class TextFunctions {
             // A range that starts before the text loses that much of its length, unless it has no end.
             long taken = length == Long.MAX_VALUE ? length : length + Math.min(skipped, 0);
             int from = Utf8Ranges.skip(bytes, first, end, skipped);
-            batch.strings().append(bytes, from, Utf8Ranges.skip(bytes, from, end, taken));
+            out.put(row, bytes, from, Utf8Ranges.skip(bytes, from, end, taken));
         }
     }
 

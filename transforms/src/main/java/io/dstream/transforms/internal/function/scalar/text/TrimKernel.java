@@ -1,5 +1,6 @@
 package io.dstream.transforms.internal.function.scalar.text;
 
+import io.dstream.StringColumnBuffer;
 import io.dstream.transforms.internal.function.expr.Kernel;
 import io.dstream.transforms.internal.function.expr.KernelCall;
 import io.dstream.transforms.internal.function.expr.Utf8Ranges;
@@ -19,10 +20,12 @@ public record TrimKernel(boolean trimsStart, boolean trimsEnd) implements Kernel
     private void trimSpace(KernelCall batch) {
         ValueVector text = batch.argument(0);
         byte[] bytes = text.bytes();
-        for (int row = 0; row < batch.size(); row++) {
+        StringColumnBuffer out = batch.strings();
+        out.resize(batch.size());
+        for (int row = batch.nextActive(0); row < batch.size(); row = batch.nextActive(row + 1)) {
             int start = trimsStart ? Utf8Ranges.trimStart(bytes, text.start(row), text.end(row)) : text.start(row);
             int end = trimsEnd ? Utf8Ranges.trimEnd(bytes, start, text.end(row)) : text.end(row);
-            batch.strings().append(bytes, start, end);
+            out.put(row, bytes, start, end);
         }
     }
 
@@ -30,7 +33,9 @@ public record TrimKernel(boolean trimsStart, boolean trimsEnd) implements Kernel
         ValueVector text = batch.argument(0);
         ValueVector characters = batch.argument(1);
         byte[] bytes = text.bytes();
-        for (int row = 0; row < batch.size(); row++) {
+        StringColumnBuffer out = batch.strings();
+        out.resize(batch.size());
+        for (int row = batch.nextActive(0); row < batch.size(); row = batch.nextActive(row + 1)) {
             int start = text.start(row);
             int end = text.end(row);
             while (trimsStart && start < end && has(characters, row, Utf8Ranges.codePointAt(bytes, start, end))) {
@@ -43,7 +48,7 @@ public record TrimKernel(boolean trimsStart, boolean trimsEnd) implements Kernel
                 }
                 end = last;
             }
-            batch.strings().append(bytes, start, end);
+            out.put(row, bytes, start, end);
         }
     }
 
