@@ -14,12 +14,16 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Frames of the last few rows, which have faster ways than other frames. */
 class MovingRowsTest {
-    private static final String[] CALLS = {"a = sum(x)", "b = sd(x)", "c = corr(x, i)", "d = median(x)", "e = max(i)"};
+    private static final String[] CALLS = {
+        "a = sum(x)", "b = sd(x)", "c = corr(x, i)", "d = median(x)", "e = max(i)", "f = lag(x, 3)", "g = lag(i, 20)"
+    };
 
     @EveryMode
     void lanesThatOverlapGiveTheVeryBitsOfOnePass(Mode mode) {
@@ -44,7 +48,7 @@ class MovingRowsTest {
             DataFrame inOnePass =
                     Pipeline.from(table).window(frame.by("s"), CALLS).memCopy();
 
-            for (String name : List.of("a", "b", "c", "d", "e")) {
+            for (String name : List.of("a", "b", "c", "d", "e", "f", "g")) {
                 assertThat(TimedTable.boxed(overlapped.column(name)))
                         .isEqualTo(TimedTable.boxed(inOnePass.column(name)));
             }
@@ -73,7 +77,7 @@ class MovingRowsTest {
 
     @ParameterizedTest
     @ValueSource(ints = {2, 300, 2048, 2049})
-    void aMedianIsThatOfItsFrameWhateverTheSize(int rows) {
+    void mediansAndExtremesAreThoseOfTheirFramesWhateverTheSize(int rows) {
         Random random = new Random(rows);
         Long[] odd = {null, null, Long.MAX_VALUE, Long.MIN_VALUE};
         Object[] values = new Object[3 * rows + 100];
@@ -82,13 +86,36 @@ class MovingRowsTest {
         DataFrame table =
                 DataFrame.builder().add("i", Column.of(Type.INT64, values)).build();
 
-        List<Object> medians = TimedTable.boxed(Pipeline.from(table)
-                .window(Over.rows(rows), "median = median(i)")
-                .getCol("median"));
+        for (String function : List.of("median", "min", "max")) {
+            List<Object> results = TimedTable.boxed(Pipeline.from(table)
+                    .window(Over.rows(rows), "result = " + function + "(i)")
+                    .getCol("result"));
 
-        for (int end = rows; end <= values.length; end += 1 + rows / 20) {
-            Object expected = NaiveAggregates.of("median", Arrays.asList(values).subList(end - rows, end));
-            assertThat(medians.get(end - 1)).as("row %d", end).isEqualTo(expected);
+            for (int end = rows; end <= values.length; end += 1 + rows / 20) {
+                Object expected =
+                        NaiveAggregates.of(function, Arrays.asList(values).subList(end - rows, end));
+                assertThat(results.get(end - 1))
+                        .as("%s in row %d", function, end)
+                        .isEqualTo(expected);
+            }
         }
+    }
+
+    @Test
+    void theMediansOfManyGroupsThatTakeTurnsAreTheirOwn() {
+        int groups = 5000;
+        DataFrame table = DataFrame.builder()
+                .add("n", LongStream.range(0, 8L * groups).toArray())
+                .build();
+
+        DataFrame result = Pipeline.from(table)
+                .mutate("k = n % " + groups)
+                .window(Over.rows(5).by("k"), "behind = n - median(n)")
+                .dropNA("behind")
+                .memCopy();
+
+        assertThat(TimedTable.boxed(result.column("behind")))
+                .hasSize(4 * groups)
+                .containsOnly(2.0 * groups);
     }
 }

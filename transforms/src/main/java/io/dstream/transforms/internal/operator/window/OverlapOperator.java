@@ -3,11 +3,13 @@ package io.dstream.transforms.internal.operator.window;
 import io.dstream.Chunk;
 import io.dstream.ChunkBuffer;
 import io.dstream.Column;
+import io.dstream.Field;
 import io.dstream.RowException;
 import io.dstream.Run;
 import io.dstream.internal.pipeline.BaseOperator;
 import io.dstream.internal.pipeline.Morsel;
 import io.dstream.internal.pipeline.MorselScan;
+import io.dstream.transforms.internal.function.window.state.WordColumn;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.internal.operator.OpenSegment;
 import io.dstream.transforms.internal.operator.window.held.Lookahead;
@@ -15,10 +17,11 @@ import io.dstream.transforms.step.Footprint;
 import io.dstream.transforms.step.Projection;
 import io.dstream.transforms.step.ScanStage;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Aggregates over the last few rows, without keys. One group would keep just one thread busy in a turn, so each lane takes a copy of
+ * Aggregates over the last few rows, or lags, without keys. One group would keep just one thread busy in a turn, so each lane takes a copy of
  * the rows before its own, and goes over those again.
  *
  * <p>The copy starts a whole number of frames into its segment, and has at least one. That is where a sum of floats starts afresh, so
@@ -26,7 +29,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class OverlapOperator extends BaseOperator {
     /** Two such frames are still a small part of a morsel. */
-    static final int MOST_ROWS = 1024;
+    private static final int MOST_ROWS = 1024;
+
+    /** Every lane holds the frames of all calls. */
+    private static final int MOST_ROWS_OF_CALLS = 4096;
 
     private final KernelPlan plan;
     private final int frameRows;
@@ -44,12 +50,20 @@ final class OverlapOperator extends BaseOperator {
         this.latestRows = new ChunkBuffer(plan.input, plan.reads());
     }
 
+    /** Tells whether it should take so many calls, which look back so many rows at some columns. Text could be of any length. */
+    static boolean suits(long rows, int calls, Stream<Field> arguments) {
+        return rows <= MOST_ROWS
+                && rows * calls <= MOST_ROWS_OF_CALLS
+                && arguments.noneMatch(field -> WordColumn.hasHandles(field.type()));
+    }
+
     static ScanStage stage(KernelPlan plan, int frameRows, Projection output) {
         int[] reads = plan.reads().stream().toArray();
+        long buffers = plan.buffers() + reads.length + 1;
         return ScanStage.of(
                 output.schema(),
                 wanted -> ColumnNames.union(output.needs(wanted), reads),
-                wanted -> Footprint.ofBuffers(plan.buffers() + reads.length + 1),
+                wanted -> Footprint.ofBuffers(buffers).plusBytes(2L * frameRows * Long.BYTES * buffers),
                 (rows, request) -> MorselScan.append(
                         rows, new OverlapOperator(plan, frameRows, output, request.run()), request.run()));
     }

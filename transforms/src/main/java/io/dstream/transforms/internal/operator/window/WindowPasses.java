@@ -13,7 +13,6 @@ import io.dstream.transforms.internal.function.window.PositionFunction;
 import io.dstream.transforms.internal.function.window.SessionKernel;
 import io.dstream.transforms.internal.function.window.Timeline;
 import io.dstream.transforms.internal.function.window.WindowFrame;
-import io.dstream.transforms.internal.function.window.state.WordColumn;
 import io.dstream.transforms.internal.operator.ColumnNames;
 import io.dstream.transforms.internal.operator.StageChain;
 import io.dstream.transforms.internal.operator.window.held.Lookahead;
@@ -21,6 +20,7 @@ import io.dstream.transforms.internal.operator.window.held.Replay;
 import io.dstream.transforms.step.Projection;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +31,7 @@ final class WindowPasses {
     private final KernelPlan forward;
     private final Projection.Builder ofForward;
     private final List<Shift> near = new ArrayList<>();
+    private final List<Shift> lags = new ArrayList<>();
     private final List<Shift> far = new ArrayList<>();
 
     /** What is computed from each row in the end. */
@@ -152,14 +153,19 @@ final class WindowPasses {
         } else if (isLead) {
             near.add(shift);
         } else {
-            Shifts.add(forward, result, position, shift.distance);
-            ofForward.add(result);
+            lags.add(shift);
         }
     }
 
     private void lookBack(StageChain chain, @Nullable MovingFrame frame, boolean numbersGroups) {
-        boolean overlaps = frame != null && mayOverlap(frame);
-        if (frame != null && !overlaps) {
+        boolean lagsOverlap = keys.length == 0
+                && OverlapOperator.suits(
+                        furthest(lags), lags.size(), lags.stream().map(Shift::result));
+        boolean framesOverlap = frame != null && mayOverlap(frame);
+        if (!lagsOverlap) {
+            addShifts(forward, lags, ofForward);
+        }
+        if (frame != null && !framesOverlap) {
             addAggregates(forward, frame, ofForward);
         }
         if (numbersGroups) {
@@ -168,17 +174,41 @@ final class WindowPasses {
         if (!forward.results.isEmpty()) {
             chain.add(WindowOperator.stage(forward, ofForward.build()));
         }
-        if (frame != null && overlaps) {
-            KernelPlan plan = new KernelPlan(chain.schema(), keys, false);
-            Projection.Builder output = Projection.from(chain.schema());
-            addAggregates(plan, frame, output);
-            chain.add(OverlapOperator.stage(plan, (int) frame.rows(), output.build()));
+        if (lagsOverlap) {
+            addOverlapping(chain, furthest(lags), (plan, output) -> addShifts(plan, lags, output));
+        }
+        if (frame != null && framesOverlap) {
+            addOverlapping(chain, frame.rows(), (plan, output) -> addAggregates(plan, frame, output));
         }
         for (Shift shift : far) {
             if (streams(shift)) {
                 chain.add(DelayOperator.stage(chain.schema(), shift.position, shift.distance, shift.result));
             }
         }
+    }
+
+    private void addOverlapping(StageChain chain, long rows, BiConsumer<KernelPlan, Projection.Builder> addCalls) {
+        KernelPlan plan = new KernelPlan(chain.schema(), keys, false);
+        Projection.Builder output = Projection.from(chain.schema());
+        addCalls.accept(plan, output);
+        if (!plan.results.isEmpty()) {
+            chain.add(OverlapOperator.stage(plan, (int) rows, output.build()));
+        }
+    }
+
+    private static void addShifts(KernelPlan plan, List<Shift> shifts, Projection.Builder output) {
+        for (Shift shift : shifts) {
+            Shifts.add(plan, shift.result, shift.position, shift.distance);
+            output.add(shift.result);
+        }
+    }
+
+    private static long furthest(List<Shift> shifts) {
+        long furthest = 0;
+        for (Shift shift : shifts) {
+            furthest = Math.max(furthest, shift.distance);
+        }
+        return furthest;
     }
 
     private void addAggregates(KernelPlan plan, MovingFrame frame, Projection.Builder output) {
@@ -189,21 +219,18 @@ final class WindowPasses {
         }
     }
 
-    /** Tells whether the aggregates suit an {@link OverlapOperator}. In other frames, and in a user's state, older rows leave traces. */
+    /** In other frames than the last few rows, and in a user's state, older rows leave traces. */
     private boolean mayOverlap(MovingFrame frame) {
         return keys.length == 0
-                && frame.rows() <= OverlapOperator.MOST_ROWS
                 && frame.span() == null
                 && !frame.excludesCurrent()
-                && !aggregates.isEmpty()
-                && aggregates.stream().map(Assignment::value).allMatch(this::isBuiltInOverWords);
-    }
-
-    private boolean isBuiltInOverWords(Expr call) {
-        return FunctionRegistry.calledBy(call) != null
-                && IntStream.of(WindowCalls.columnsOf(call, input))
-                        .noneMatch(position ->
-                                WordColumn.hasHandles(input.field(position).type()));
+                && aggregates.stream().allMatch(call -> FunctionRegistry.calledBy(call.value()) != null)
+                && OverlapOperator.suits(
+                        frame.rows(),
+                        aggregates.size(),
+                        aggregates.stream()
+                                .flatMapToInt(call -> IntStream.of(WindowCalls.columnsOf(call.value(), input)))
+                                .mapToObj(input::field));
     }
 
     private boolean streams(Shift shift) {
@@ -216,13 +243,8 @@ final class WindowPasses {
         Projection.Builder output = Projection.from(schema);
         if (!near.isEmpty()) {
             KernelPlan backward = new KernelPlan(schema, keys, true);
-            long furthest = 0;
-            for (Shift lead : near) {
-                Shifts.add(backward, lead.result, lead.position, lead.distance);
-                output.add(lead.result);
-                furthest = Math.max(furthest, lead.distance);
-            }
-            functions.add(Shifts.near(backward, furthest));
+            addShifts(backward, near, output);
+            functions.add(Shifts.near(backward, furthest(near)));
         }
         for (Shift shift : far) {
             if (!streams(shift)) {
