@@ -6,12 +6,14 @@ import io.dstream.ColumnBuffer;
 import io.dstream.Dstream;
 import io.dstream.Field;
 import io.dstream.Request;
+import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
 import io.dstream.internal.Inference;
 import io.dstream.internal.convert.ColumnPrinter;
+import io.dstream.transforms.internal.operator.summary.ChunkConsumers;
 import io.dstream.transforms.internal.operator.summary.SchemaStep;
 import io.dstream.transforms.internal.operator.summary.Sparkline;
 import io.dstream.transforms.internal.operator.summary.StreamTotals;
@@ -25,6 +27,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /** Gives a row of statistics for each column, in one pass. They are those that the aggregates give. */
@@ -33,6 +36,9 @@ public final class Describe implements Step {
 
     /** The state of its aggregates, and its row of the result. */
     private static final long BYTES_PER_COLUMN = 500;
+
+    /** Those of the aggregates' arguments, which each thread has. */
+    private static final long BUFFERS = 4;
 
     private final boolean drawsHistograms;
 
@@ -104,26 +110,25 @@ public final class Describe implements Step {
             fields.add(new Field(statistic.name().toLowerCase(Locale.ROOT), statistic.type));
         }
         long bytes = BYTES_PER_COLUMN + (drawsHistograms ? Sparkline.BYTES : 0);
-        Footprint footprint = Footprint.ofBuffers(0).plusBytes(bytes * input.size());
+        Footprint footprint = Footprint.ofBuffers(BUFFERS).plusBytes(bytes * input.size());
         return new SummaryStage(Schema.of(fields), Request.allColumns(input), footprint, this::summarize);
     }
 
-    private Column[] summarize(Dstream rows) {
+    private Column[] summarize(Dstream rows, Run run) {
         Schema input = rows.schema();
         StreamTotals totals =
-                new StreamTotals(input, IntStream.range(0, input.size()).toArray(), Describe::aggregates);
+                new StreamTotals(input, IntStream.range(0, input.size()).toArray(), Describe::aggregates, run);
         input.fields().forEach(field -> Inference.of(field).orderCaveat().onOrder());
         List<Sparkline> histograms = drawsHistograms
                 ? input.fields().stream()
                         .map(field -> new Sparkline(field.type()))
                         .toList()
                 : List.of();
-        while (rows.next()) {
-            totals.add(rows.chunk());
-            for (int position = 0; position < histograms.size(); position++) {
-                histograms.get(position).add(rows.chunk().column(position));
-            }
-        }
+        List<Consumer<Chunk>> consumers = new ArrayList<>(totals.parts());
+        IntStream.range(0, histograms.size())
+                .forEach(position ->
+                        consumers.add(chunk -> histograms.get(position).add(chunk.column(position))));
+        ChunkConsumers.feed(rows, consumers, run);
         List<Column> columns = new ArrayList<>(List.of(SchemaStep.columnsOf(input)));
         if (drawsHistograms) {
             columns.add(Column.of(

@@ -70,6 +70,13 @@ public final class MorselScan extends BaseDstream {
         return result;
     }
 
+    /** Reads a stream to its end through an operator that gives no rows, and leaves the stream open. */
+    public static void drain(Dstream input, MorselOperator operator, Run run) {
+        try (Dstream noRows = append(of(input.schema(), StreamSequence.borrowing(input), run), operator, run)) {
+            noRows.next();
+        }
+    }
+
     /** Offers a filter to a scan that has just been opened, and tells whether that will apply all of it. */
     public static boolean offerFilter(Dstream scan, Supplier<ScanFilter> filter) {
         if (!(scan instanceof MorselScan fresh) || fresh.isStarted()) {

@@ -9,6 +9,29 @@ import org.jspecify.annotations.Nullable;
  * knows which side to probe with. It owns the streams, and the caller's thread calls it.
  */
 public interface StreamSequence {
+    /** Returns some streams as a sequence that does not own them. Closing a scan of it stops the work on them, and leaves them open. */
+    static StreamSequence borrowing(Dstream... streams) {
+        return new StreamSequence() {
+            private int given;
+
+            @Override
+            public @Nullable Dstream next() {
+                return given < streams.length ? streams[given++] : null;
+            }
+
+            @Override
+            public void rewind() {
+                given = 0;
+                for (Dstream stream : streams) {
+                    stream.reset();
+                }
+            }
+
+            @Override
+            public void close() {}
+        };
+    }
+
     /** Returns the next stream, at its start, or null if there is none. The one before has been read to its end. */
     @Nullable
     Dstream next();

@@ -11,7 +11,6 @@ import io.dstream.internal.pipeline.BaseOperator;
 import io.dstream.internal.pipeline.Morsel;
 import io.dstream.internal.pipeline.MorselOperator;
 import io.dstream.internal.pipeline.MorselScan;
-import io.dstream.internal.pipeline.StreamSequence;
 import io.dstream.internal.spill.RowLayout;
 import io.dstream.internal.spill.RowPage;
 import io.dstream.internal.spill.RowPageWriter;
@@ -65,10 +64,7 @@ public final class ExternalSorter implements AutoCloseable {
 
     /** Adds the rows of a stream on the workers, and then takes no more. The stream is left to its owner. */
     public void fill(Dstream rows) {
-        Dstream borrowed = MorselScan.of(layout.schema, new Borrowed(rows), run);
-        try (Dstream noRows = MorselScan.append(borrowed, new Intake(false), run)) {
-            noRows.next();
-        }
+        MorselScan.drain(rows, new Intake(false), run);
         finish();
     }
 
@@ -169,28 +165,6 @@ public final class ExternalSorter implements AutoCloseable {
         for (SortedRun.InMemory page : sorted) {
             memory().add(page);
         }
-    }
-
-    /** One pass over a stream, whose pipeline it extends without owning it. */
-    private static final class Borrowed implements StreamSequence {
-        private @Nullable Dstream rows;
-
-        Borrowed(Dstream rows) {
-            this.rows = rows;
-        }
-
-        @Override
-        public @Nullable Dstream next() {
-            Dstream only = rows;
-            rows = null;
-            return only;
-        }
-
-        @Override
-        public void rewind() {}
-
-        @Override
-        public void close() {}
     }
 
     private final class Intake extends BaseOperator {

@@ -107,26 +107,7 @@ final class LeftSide implements AutoCloseable {
     }
 
     private Dstream concatenate(Dstream... streams) {
-        StreamSequence sequence = new StreamSequence() {
-            private int given;
-
-            @Override
-            public @Nullable Dstream next() {
-                return given < streams.length ? streams[given++] : null;
-            }
-
-            @Override
-            public void rewind() {
-                given = 0;
-                for (Dstream stream : streams) {
-                    stream.reset();
-                }
-            }
-
-            @Override
-            public void close() {}
-        };
-        return MorselScan.of(input.schema(), sequence, run);
+        return MorselScan.of(input.schema(), StreamSequence.borrowing(streams), run);
     }
 
     /** Frees what has been read ahead. */

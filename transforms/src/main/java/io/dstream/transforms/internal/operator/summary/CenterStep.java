@@ -4,6 +4,7 @@ import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.DataException;
 import io.dstream.DoubleColumn;
+import io.dstream.DoubleColumnBuffer;
 import io.dstream.Dstream;
 import io.dstream.Field;
 import io.dstream.Run;
@@ -12,6 +13,9 @@ import io.dstream.Type;
 import io.dstream.expr.Assignment;
 import io.dstream.expr.Expr;
 import io.dstream.internal.exec.Progress;
+import io.dstream.internal.pipeline.MorselScan;
+import io.dstream.internal.pipeline.RowOperator;
+import io.dstream.internal.pipeline.StreamSequence;
 import io.dstream.transforms.Pipeline;
 import io.dstream.transforms.internal.operator.ColumnErrors;
 import io.dstream.transforms.internal.operator.ColumnNames;
@@ -26,11 +30,12 @@ import io.dstream.transforms.step.Projection;
 import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.Stage;
 import io.dstream.transforms.step.Step;
-import io.dstream.transforms.step.Transform;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -77,14 +82,14 @@ public record CenterStep(List<String> columns, boolean scales) implements InputA
                 wanted -> ColumnNames.union(training == null ? wanted : training.with(wanted, input), positions),
                 wanted -> Footprint.ofBuffers(2L * positions.length).plusBytes(BYTES_PER_COLUMN * positions.length),
                 (stream, request) -> {
-                    request.run().expectResets();
-                    return new CenterOperator(
-                            stream,
-                            training == null ? stream : training.of(stream),
-                            output,
-                            positions,
-                            listener,
-                            request.run());
+                    Run run = request.run();
+                    run.expectResets();
+                    Measurement passes = new Measurement(
+                            stream, training == null ? stream : training.of(stream), positions, listener, run);
+                    return MorselScan.append(
+                            MorselScan.of(stream.schema(), passes, run),
+                            new RowOperator(output.schema(), () -> passes.newFunction(output)),
+                            run);
                 });
     }
 
@@ -120,11 +125,11 @@ public record CenterStep(List<String> columns, boolean scales) implements InputA
         }
     }
 
-    private final class CenterOperator extends Transform {
+    /** Measures the columns in a first pass, and then gives the input again. */
+    private final class Measurement implements StreamSequence {
         private final Dstream input;
         private final Dstream training;
         private final Consumer<List<Derivation>> listener;
-        private final Projection output;
         private final int[] positions;
         private final Run run;
         private final PreciseMean[] means;
@@ -133,18 +138,12 @@ public record CenterStep(List<String> columns, boolean scales) implements InputA
         /** It outlasts a reset, which so takes one pass. */
         private boolean measured;
 
-        CenterOperator(
-                Dstream input,
-                Dstream training,
-                Projection output,
-                int[] positions,
-                Consumer<List<Derivation>> listener,
-                Run run) {
-            super(input, output.schema());
+        private boolean isGiven;
+
+        Measurement(Dstream input, Dstream training, int[] positions, Consumer<List<Derivation>> listener, Run run) {
             this.input = input;
             this.training = training;
             this.listener = listener;
-            this.output = output;
             this.positions = positions;
             this.run = run;
             this.means = new PreciseMean[positions.length];
@@ -152,26 +151,40 @@ public record CenterStep(List<String> columns, boolean scales) implements InputA
         }
 
         @Override
-        protected @Nullable Chunk produce() {
+        public @Nullable Dstream next() {
             if (!measured) {
                 Progress.of(run).phase(PART_OF_FIRST_PASS, this::measure);
                 input.reset();
                 measured = true;
             }
-            return super.produce();
+            boolean wasGiven = isGiven;
+            isGiven = true;
+            return wasGiven ? null : input;
+        }
+
+        @Override
+        public void rewind() {
+            isGiven = false;
+            input.reset();
+        }
+
+        @Override
+        public void close() {
+            input.close();
         }
 
         private void measure() {
-            List<String> names = Arrays.stream(positions).mapToObj(names()::get).toList();
-            StreamTotals totals = new StreamTotals(input.schema(), positions, this::measuresOfSpread);
-            Arrays.setAll(means, index -> new PreciseMean());
-            while (training.next()) {
-                Chunk chunk = training.chunk();
-                totals.add(chunk);
-                for (int index = 0; index < means.length; index++) {
-                    means[index].add(chunk.column(positions[index]));
-                }
+            List<String> names =
+                    Arrays.stream(positions).mapToObj(input.names()::get).toList();
+            StreamTotals totals = new StreamTotals(input.schema(), positions, this::measuresOfSpread, run);
+            List<Consumer<Chunk>> consumers = new ArrayList<>(totals.parts());
+            for (int index = 0; index < means.length; index++) {
+                PreciseMean mean = new PreciseMean();
+                int position = positions[index];
+                means[index] = mean;
+                consumers.add(chunk -> mean.add(chunk.column(position)));
             }
+            ChunkConsumers.feed(training, consumers, run);
             Arrays.setAll(
                     divisors,
                     index -> divisor(
@@ -232,11 +245,17 @@ public record CenterStep(List<String> columns, boolean scales) implements InputA
             return deviation.get(0);
         }
 
-        @Override
-        protected Chunk apply(Chunk chunk) {
-            Column[] results = new Column[positions.length];
-            Arrays.setAll(results, index -> means[index].subtractFrom(chunk.column(positions[index]), divisors[index]));
-            return output.apply(chunk, results);
+        UnaryOperator<Chunk> newFunction(Projection output) {
+            DoubleColumnBuffer[] buffers = new DoubleColumnBuffer[positions.length];
+            Arrays.setAll(buffers, index -> new DoubleColumnBuffer(Type.FLOAT64));
+            return chunk -> {
+                Column[] results = new Column[positions.length];
+                Arrays.setAll(
+                        results,
+                        index -> means[index].subtractFrom(
+                                chunk.column(positions[index]), divisors[index], buffers[index]));
+                return output.apply(chunk, results);
+            };
         }
     }
 }

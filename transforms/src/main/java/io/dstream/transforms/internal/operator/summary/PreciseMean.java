@@ -17,7 +17,6 @@ import io.dstream.internal.text.Doubles;
 final class PreciseMean {
     private static final long BITS_BEYOND_PRECISION = (1L << (Long.SIZE - Doubles.PRECISION)) - 1;
 
-    private final DoubleColumnBuffer results = new DoubleColumnBuffer(Type.FLOAT64);
     private long count;
     private double sum;
 
@@ -40,8 +39,8 @@ final class PreciseMean {
         return Double.isFinite(sum + lost);
     }
 
-    /** Returns the distances of values from the mean, divided by a number, valid until the next call. */
-    Column subtractFrom(Column column, double divisor) {
+    /** Returns the distances of values from the mean, divided by a number, in a buffer. */
+    Column subtractFrom(Column column, double divisor, DoubleColumnBuffer results) {
         Column values = floatsIfDecimals(column);
         double mean = mean();
         double remainder = remainder();

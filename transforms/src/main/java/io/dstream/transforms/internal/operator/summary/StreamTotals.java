@@ -2,6 +2,7 @@ package io.dstream.transforms.internal.operator.summary;
 
 import io.dstream.Chunk;
 import io.dstream.Field;
+import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.expr.Assignment;
@@ -10,14 +11,17 @@ import io.dstream.transforms.internal.function.aggregate.GroupStates;
 import io.dstream.transforms.internal.function.aggregate.GroupedRows;
 import io.dstream.transforms.internal.function.aggregate.TotalsBuffer;
 import io.dstream.transforms.internal.function.bind.Aggregation;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /**
- * Computes aggregates of some columns over all the chunks that it is given, whatever their segments. The columns of a type
- * are the groups of one aggregation, so each takes just the few words of its state.
+ * Computes aggregates of some columns over all the chunks that it is given, whatever their segments. The columns are dealt into
+ * a part for each thread. Those of one type in a part are the groups of one aggregation, so each takes just the few words of its
+ * state.
  */
 public final class StreamTotals {
     /** Stands for the column in the aggregates. */
@@ -26,26 +30,36 @@ public final class StreamTotals {
     private final int[] positions;
     private final OfType[] aggregations;
     private final int[] groups;
-    private final GroupedRows wholeChunk = new GroupedRows();
+    private final List<Consumer<Chunk>> parts = new ArrayList<>();
 
-    public StreamTotals(Schema input, int[] positions, Function<Type, List<Assignment>> aggregates) {
+    public StreamTotals(Schema input, int[] positions, Function<Type, List<Assignment>> aggregates, Run run) {
         this.positions = positions;
         this.aggregations = new OfType[positions.length];
         this.groups = new int[positions.length];
-        Map<Type, OfType> byType = new HashMap<>();
-        for (int index = 0; index < positions.length; index++) {
-            aggregations[index] = byType.computeIfAbsent(
-                    input.field(positions[index]).type(), type -> new OfType(type, aggregates.apply(type)));
-            groups[index] = aggregations[index].columns++;
+        int partCount = Math.min(positions.length, run.settings().threads());
+        for (int part = 0; part < partCount; part++) {
+            Map<Type, OfType> byType = new HashMap<>();
+            for (int index = part; index < positions.length; index += partCount) {
+                aggregations[index] = byType.computeIfAbsent(
+                        input.field(positions[index]).type(), type -> new OfType(type, aggregates.apply(type)));
+                groups[index] = aggregations[index].columns++;
+            }
+            int first = part;
+            parts.add(chunk -> add(chunk, first, partCount));
         }
     }
 
-    public void add(Chunk chunk) {
-        for (int index = 0; index < positions.length && chunk.size() > 0; index++) {
+    /** Returns the parts, for {@link ChunkConsumers} to feed. */
+    public List<Consumer<Chunk>> parts() {
+        return parts;
+    }
+
+    private void add(Chunk chunk, int first, int step) {
+        for (int index = first; index < positions.length; index += step) {
             OfType own = aggregations[index];
             Chunk values = Chunk.of(own.schema, chunk.column(positions[index]));
-            wholeChunk.ofOneGroup(chunk.size(), groups[index], own.states.size());
-            own.states.add(own.aggregation.arguments(values), wholeChunk);
+            own.wholeChunk.ofOneGroup(chunk.size(), groups[index], own.states.size());
+            own.states.add(own.aggregation.arguments(values), own.wholeChunk);
         }
     }
 
@@ -63,6 +77,7 @@ public final class StreamTotals {
         final Aggregation aggregation;
         final GroupStates states;
         final TotalsBuffer totals;
+        final GroupedRows wholeChunk = new GroupedRows();
         int columns;
 
         OfType(Type type, List<Assignment> aggregates) {

@@ -4,11 +4,13 @@ import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.Dstream;
 import io.dstream.Request;
+import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.transforms.step.Footprint;
 import io.dstream.transforms.step.ScanStage;
 import io.dstream.transforms.step.Transform;
 import java.util.BitSet;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -20,10 +22,11 @@ import org.jspecify.annotations.Nullable;
  * @param footprint what its work takes
  * @param summarize makes the columns, reading as much of the input as it needs
  */
-public record SummaryStage(Schema schema, BitSet reads, Footprint footprint, Function<Dstream, Column[]> summarize)
+public record SummaryStage(
+        Schema schema, BitSet reads, Footprint footprint, BiFunction<Dstream, Run, Column[]> summarize)
         implements ScanStage {
     SummaryStage(Schema schema, BitSet reads, Function<Dstream, Column[]> summarize) {
-        this(schema, reads, Footprint.ofBuffers(0), summarize);
+        this(schema, reads, Footprint.ofBuffers(0), (rows, run) -> summarize.apply(rows));
     }
 
     @Override
@@ -47,7 +50,7 @@ public record SummaryStage(Schema schema, BitSet reads, Footprint footprint, Fun
                     return null;
                 }
                 given = true;
-                return Chunk.of(schema(), summarize.apply(input));
+                return Chunk.of(schema(), summarize.apply(input, request.run()));
             }
 
             @Override
