@@ -88,13 +88,6 @@ public final class GroupedRows {
         return this;
     }
 
-    /** Does the same for rows that are all of one group. */
-    public GroupedRows ofPartialGroup(int size) {
-        ofOneGroup(size, 0, 0);
-        areFewLargeGroups = size >= FEWEST_ROWS_OF_LARGE_GROUP;
-        return this;
-    }
-
     /** Takes so many ranges, none of them empty, which are each a new group, and returns them. */
     public GroupedRows ofRanges(int[] startsAndEnd, int count) {
         return ofRanges(startsAndEnd, count, 0, 0);

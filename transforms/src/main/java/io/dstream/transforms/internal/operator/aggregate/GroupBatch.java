@@ -64,7 +64,7 @@ final class GroupBatch {
     private boolean reduce() {
         partial.clear();
         if (layout.keys.length == 0) {
-            ofPartial.ofPartialGroup(rows.size());
+            ofPartial.ofOneGroup(rows.size(), 0, 0);
             takeFirstRows();
         } else if (!groupFewKeys()) {
             return false;
