@@ -47,6 +47,37 @@ class ManyGroupsTest {
                         .drop("n"));
     }
 
+    /** Group k has each of the values k, k + groups and so on once, in a scattered order. */
+    @ParameterizedTest
+    @CsvSource({"1, 512, 1", "4, 512, 3", "4, 2, 3", "2, 2, 3000"})
+    void quantilesThatShareTheirValuesEachGetTheirOwnRank(int threads, long mebibytes, int groups) {
+        int span = GROUPS - groups;
+
+        Pipeline quantiles = Pipeline.from(ChunkOverwriter.source(upTo(GROUPS)))
+                .with(Settings.defaults().withThreads(threads).withMemory(mebibytes << 20))
+                .mutate("n = n * 7 % " + GROUPS)
+                .aggregate(
+                        List.of("k = n % " + groups),
+                        "high = quantile(n, 0.75)",
+                        "negated = median(-n)",
+                        "middle = median(n)",
+                        "top = quantile(n, 1)",
+                        "none = median(case when n < 0 then n end) is null")
+                .sort("k");
+
+        assertSameRows(
+                quantiles,
+                Pipeline.from(upTo(groups))
+                        .mutate(
+                                "k = n",
+                                "high = n + 0.75 * " + span,
+                                "negated = -n - 0.5 * " + span,
+                                "middle = n + 0.5 * " + span,
+                                "top = n + 1.0 * " + span,
+                                "none = true")
+                        .drop("n"));
+    }
+
     @ParameterizedTest
     @CsvSource({"1, 512, 0, 1", "4, 512, 2, 5000", "16, 8, 1, 5000", "2, 8, 30, 700"})
     void joinedTextsKeepTheirOrderAcrossPagesAndSpills(int threads, long mebibytes, int between, int groups) {

@@ -87,6 +87,16 @@ public abstract class Accumulator {
         return false;
     }
 
+    /** Tells whether those of its kind with the same one argument need to take it in only once. */
+    public boolean sharesValues() {
+        return false;
+    }
+
+    /** Has it get its results from the first of those, when that is complete. It is then given no rows. */
+    void follow(Accumulator first) {
+        throw new IllegalStateException("It shares no values.");
+    }
+
     /** Returns another of its kind, with no groups. */
     abstract Accumulator newEmpty(@Nullable GroupMemory memory);
 

@@ -4,7 +4,10 @@ import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.LongColumnBuffer;
 import io.dstream.internal.hash.PagedLongArray;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +24,10 @@ public final class GroupStates {
     private final List<AggregateCall> calls;
     private final int firstMarks;
     private final Accumulator[] accumulators;
+
+    /** The indexes of the accumulators that take in rows, which are all but those that {@linkplain Accumulator#follow follow} another. */
+    private final int[] takers;
+
     private final PagedLongArray words = new PagedLongArray();
     private final int wordsPerGroup;
     private int size;
@@ -35,10 +42,29 @@ public final class GroupStates {
             accumulators[index] = calls.get(index).accumulator().newEmpty(memory);
             total += accumulators[index].wordCount;
         }
+        this.takers = linkSharers();
         this.wordsPerGroup = total;
         for (int index = 0, first = 0; index < accumulators.length; first += accumulators[index++].wordCount) {
             accumulators[index].attach(words, wordsPerGroup, first);
         }
+    }
+
+    /** Returns the indexes of those that follow no other. */
+    private int[] linkSharers() {
+        Map<Integer, Accumulator> firsts = new HashMap<>();
+        int[] leaders = new int[accumulators.length];
+        int count = 0;
+        for (int index = 0; index < accumulators.length; index++) {
+            Accumulator own = accumulators[index];
+            Accumulator first =
+                    own.sharesValues() ? firsts.putIfAbsent(calls.get(index).firstArgument(), own) : null;
+            if (first == null) {
+                leaders[count++] = index;
+            } else {
+                own.follow(first);
+            }
+        }
+        return Arrays.copyOf(leaders, count);
     }
 
     /** Returns the number of groups. */
@@ -64,7 +90,7 @@ public final class GroupStates {
         int before = size;
         reserve(rows.groupCount());
         Column[][] columns = new Column[accumulators.length][];
-        for (int index = 0; index < accumulators.length; index++) {
+        for (int index : takers) {
             columns[index] = calls.get(index).argumentsIn(arguments, firstMarks);
             accumulators[index].addFirstRows(columns[index], rows);
         }
@@ -78,7 +104,7 @@ public final class GroupStates {
     }
 
     private void addRanges(Column[][] columns, GroupedRows ranges) {
-        for (int index = 0; index < accumulators.length; index++) {
+        for (int index : takers) {
             if (ranges.areLongRanges() || accumulators[index].prefersRanges()) {
                 accumulators[index].addRanges(columns[index], ranges);
             } else {
@@ -88,7 +114,7 @@ public final class GroupStates {
     }
 
     private void addRows(Column[][] columns, GroupedRows rows) {
-        for (int index = 0; index < accumulators.length; index++) {
+        for (int index : takers) {
             accumulators[index].addRows(columns[index], rows);
         }
     }
@@ -99,7 +125,7 @@ public final class GroupStates {
         for (int end = rows.to; rows.from < end; rows.from = rows.to) {
             rows.to = Math.min(rows.from + GroupedRows.BATCH, end);
             prefetch(rows);
-            for (int index = 0; index < accumulators.length; index++) {
+            for (int index : takers) {
                 rows.fetched += accumulators[index].prefetch(columns[index], rows);
             }
             addRows(columns, rows);
@@ -133,7 +159,7 @@ public final class GroupStates {
      */
     public void merge(GroupStates other, Chunk firstArguments, GroupedRows partials) {
         reserve(partials.groupCount());
-        for (int index = 0; index < accumulators.length; index++) {
+        for (int index : takers) {
             Column[] own = calls.get(index).argumentsIn(firstArguments, firstMarks);
             accumulators[index].addFirstRows(own, partials);
             accumulators[index].merge(other.accumulators[index], partials);
@@ -168,8 +194,8 @@ public final class GroupStates {
 
     /** Hears that all rows have been added. */
     public void complete() {
-        for (Accumulator accumulator : accumulators) {
-            accumulator.complete(size);
+        for (int index : takers) {
+            accumulators[index].complete(size);
         }
     }
 

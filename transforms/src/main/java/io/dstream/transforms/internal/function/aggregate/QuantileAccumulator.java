@@ -15,6 +15,8 @@ import io.dstream.transforms.internal.function.expr.AggregateMath;
 import io.dstream.transforms.internal.function.expr.TypeRules;
 import io.dstream.transforms.internal.function.window.MovingAggregate;
 import io.dstream.transforms.internal.function.window.MovingQuantile;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.LongConsumer;
@@ -23,7 +25,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * {@code median} and {@code quantile}: exact, on the line between the two nearest values. A time is rounded to a tick.
  *
- * <p>It logs each value as a long that orders as it does. In the end it selects the two among those of each group.
+ * <p>It logs each value as a long that orders as it does. In the end it selects the two among those of each group. All
+ * quantiles of one argument select from the log of the first.
  */
 final class QuantileAccumulator extends Accumulator {
     private static final int COUNT = 0;
@@ -41,6 +44,10 @@ final class QuantileAccumulator extends Accumulator {
     private final long flip;
     private final @Nullable GroupMemory memory;
     private final GroupLog log = new GroupLog();
+
+    /** The quantiles that select from its log. */
+    private final List<QuantileAccumulator> readers = new ArrayList<>(List.of(this));
+
     private long logged;
     private long largestGroup;
 
@@ -63,8 +70,25 @@ final class QuantileAccumulator extends Accumulator {
     }
 
     @Override
-    boolean canMerge() {
-        return false;
+    public boolean sharesValues() {
+        return true;
+    }
+
+    @Override
+    void follow(Accumulator first) {
+        ((QuantileAccumulator) first).readers.add(this);
+    }
+
+    @Override
+    void mergeGroup(int group, Accumulator other, int otherGroup) {
+        long more = other.get(otherGroup, COUNT);
+        set(
+                group,
+                CHAIN,
+                log.appendAll(get(group, CHAIN), ((QuantileAccumulator) other).log, other.get(otherGroup, CHAIN)));
+        increase(group, COUNT, more);
+        largestGroup = Math.max(largestGroup, get(group, COUNT));
+        logged += more;
     }
 
     @Override
@@ -183,7 +207,10 @@ final class QuantileAccumulator extends Accumulator {
         long room = Objects.requireNonNull(memory).workingRoom() / Long.BYTES;
         if (get(part.from(), COUNT) > room) {
             QuickSelect.Longs keys = action -> forEachKey(part, action);
-            keep(part.from(), QuickSelect.inPasses(keys, get(part.from(), COUNT), (long) position(part.from()), room));
+            long count = get(part.from(), COUNT);
+            for (QuantileAccumulator reader : readers) {
+                reader.keep(part.from(), count, QuickSelect.inPasses(keys, count, (long) reader.position(count), room));
+            }
             return;
         }
         long[] keys = placeGroups(part.from(), part.to());
@@ -209,24 +236,28 @@ final class QuantileAccumulator extends Accumulator {
     }
 
     private void select(int group, long[] keys, int start, int end) {
-        if (end > start) {
-            keep(group, QuickSelect.inArray(keys, start, end, start + (int) position(group)));
+        for (int index = 0; index < readers.size() && end > start; index++) {
+            QuantileAccumulator reader = readers.get(index);
+            int place = start + (int) reader.position(end - start);
+            reader.keep(group, end - start, QuickSelect.inArray(keys, start, end, place));
         }
     }
 
-    private void keep(int group, QuickSelect.Neighbours found) {
+    private void keep(int group, long count, QuickSelect.Neighbours found) {
+        set(group, COUNT, count);
         set(group, BELOW, found.below());
         set(group, ABOVE, found.above());
     }
 
-    private double position(int group) {
-        return AggregateMath.position(share, get(group, COUNT));
+    private double position(long count) {
+        return AggregateMath.position(share, count);
     }
 
     @Override
     void appendResults(int from, int to, ColumnBuffer out) {
         for (int group = from; group < to; group++) {
-            double fraction = position(group) - Math.floor(position(group));
+            double position = position(get(group, COUNT));
+            double fraction = position - Math.floor(position);
             long below = get(group, BELOW);
             long above = fraction == 0 ? below : get(group, ABOVE);
             if (get(group, COUNT) == 0) {
@@ -245,7 +276,8 @@ final class QuantileAccumulator extends Accumulator {
 
     @Override
     void clear() {
-        clearLog();
+        log.reuse();
+        logged = 0;
         largestGroup = 0;
         spilled = null;
     }

@@ -202,12 +202,18 @@ public final class Aggregation {
     private final class GroupBinder extends Binder {
         private final Map<Object, Operand> known = new HashMap<>();
 
+        /** The positions of the arguments that aggregates {@linkplain Accumulator#sharesValues share}. */
+        private final Map<Object, Integer> shared = new HashMap<>();
+
         private final List<Field> keyFields = new ArrayList<>();
         private final List<Operand> keyValues = new ArrayList<>();
 
         Operand addKey(Assignment key) {
             Operand value = rows.bind(key.value());
-            BoundExpr first = start(AggregateFunction.FIRST.bind(List.of(value)), "key " + Messages.quote(key.name()));
+            BoundExpr first = start(
+                    AggregateFunction.FIRST.bind(List.of(value)),
+                    arguments.size(),
+                    "key " + Messages.quote(key.name()));
             keyFields.add(new Field(key.name(), value.type()));
             keyValues.add(value.with(first));
             return value.with(first);
@@ -242,14 +248,17 @@ public final class Aggregation {
                 BoundAggregate aggregate = bindAggregate(call, operands, failures);
                 boolean followsArgument = FunctionRegistry.calledBy(call) instanceof AggregateFunction function
                         && function.followsArgument();
+                int firstArgument = aggregate.accumulator().sharesValues()
+                        ? shared.computeIfAbsent(UserCalls.keyOf(call.operands().get(0)), first -> arguments.size())
+                        : arguments.size();
                 return Operand.derived(
                         call,
-                        start(aggregate, "aggregate " + Messages.quote(call.toString())),
+                        start(aggregate, firstArgument, "aggregate " + Messages.quote(call.toString())),
                         followsArgument ? operands.subList(0, 1) : List.of());
             });
         }
 
-        private BoundExpr start(BoundAggregate aggregate, String subject) {
+        private BoundExpr start(BoundAggregate aggregate, int firstArgument, String subject) {
             Accumulator accumulator = aggregate.accumulator();
             int total = totals.size();
             List<BoundExpr> taken = new ArrayList<>(aggregate.arguments());
@@ -259,11 +268,12 @@ public final class Aggregation {
                                 ? rows.bind(Expr.col(ROW_NUMBER.name())).bound()
                                 : ConstantExpr.of(0L));
             }
-            calls.add(new AggregateCall(accumulator, arguments.size(), taken.size(), marked.size(), total));
+            calls.add(new AggregateCall(accumulator, firstArgument, taken.size(), marked.size(), total));
             if (accumulator.takesMarks()) {
                 marked.add(arguments.size());
             }
-            for (BoundExpr argument : taken) {
+            // One that is shared is there already.
+            for (BoundExpr argument : firstArgument < arguments.size() ? List.<BoundExpr>of() : taken) {
                 Field field = new Field("argument " + arguments.size(), argument.type());
                 arguments.add(new Output(field, argument, subject, null));
             }

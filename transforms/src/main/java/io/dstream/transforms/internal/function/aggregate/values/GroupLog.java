@@ -20,6 +20,7 @@ public final class GroupLog {
 
     private static final int PAGE_BYTES = 1 << PAGE_BITS;
     private static final int MOST_BYTES_KEPT = 1 << 18;
+    private static final int MOST_BYTES_REUSED = 1 << 21;
 
     /** Beyond so many bytes, positions could overflow before the owner next looks. */
     public static final int MOST_BYTES = 1 << 30;
@@ -67,6 +68,15 @@ public final class GroupLog {
         }
         Words.copy(bytes, from, page(chain), start(chain) + filledOf(chain), to - from);
         return chain + (to - from);
+    }
+
+    /** Returns a chain of longs with those of a chain of another log, in no order. */
+    public long appendAll(long before, GroupLog other, long last) {
+        long chain = before;
+        for (long block = last; block != EMPTY; block = other.before(block)) {
+            chain = appendInParts(chain, other.page(block), start(block), start(block) + filledOf(block));
+        }
+        return chain;
     }
 
     private long appendInParts(long before, byte[] bytes, int from, int to) {
@@ -147,10 +157,17 @@ public final class GroupLog {
     public int copy(long last, long[] into) {
         int count = 0;
         for (long chain = last; chain != EMPTY; chain = before(chain)) {
-            byte[] page = page(chain);
-            for (int at = start(chain), end = at + filledOf(chain); at < end; at += Long.BYTES) {
-                into[count++] = Words.read(page, at);
-            }
+            count += copyBlock(chain, into, count);
+        }
+        return count;
+    }
+
+    /** In a method of its own, this loop is compiled while the first long chain is being copied. */
+    private int copyBlock(long chain, long[] into, int first) {
+        byte[] page = page(chain);
+        int count = filledOf(chain) / Long.BYTES;
+        for (int index = 0; index < count; index++) {
+            into[first + index] = Words.read(page, start(chain) + index * Long.BYTES);
         }
         return count;
     }
@@ -169,9 +186,18 @@ public final class GroupLog {
         return (long) used + used / 4 + Math.min(used, PAGE_BYTES);
     }
 
+    /** Forgets all chains, but keeps room for as many as the rows of a morsel make. */
+    public void reuse() {
+        clear(MOST_BYTES_REUSED);
+    }
+
     /** Forgets all chains, and frees what many of them took. */
     public void clear() {
-        pages = new byte[][] {pages[0].length > MOST_BYTES_KEPT ? new byte[0] : pages[0]};
+        clear(MOST_BYTES_KEPT);
+    }
+
+    private void clear(int mostKept) {
+        pages = new byte[][] {pages[0].length > mostKept ? new byte[0] : pages[0]};
         used = 0;
     }
 }
