@@ -14,7 +14,7 @@ import java.util.List;
  */
 final class ReturningKeyDetector {
     // A turn has its own cost, and this is a small part of the work on a row.
-    private static final int THREADS_PER_PARTITION = 2;
+    private static final int THREADS_OF_ONE_TURN = 2;
     private static final int MOST_PARTITIONS = 16;
 
     private final int[] positions;
@@ -30,7 +30,8 @@ final class ReturningKeyDetector {
     }
 
     static int turns(int[] positions, Run run) {
-        int wanted = Math.min(Math.max(run.settings().threads() / THREADS_PER_PARTITION, 1), MOST_PARTITIONS);
+        int threads = run.settings().threads();
+        int wanted = threads <= THREADS_OF_ONE_TURN ? 1 : Math.min(threads, MOST_PARTITIONS);
         return positions.length == 0 ? 0 : Integer.highestOneBit(wanted);
     }
 

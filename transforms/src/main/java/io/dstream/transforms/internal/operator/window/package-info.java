@@ -1,6 +1,8 @@
 /**
  * The step window, and the operator that puts the results of window functions beside their rows.
  *
+ * <p>Without keys there is one state, and so one turn. Short frames of rows and near lags avoid it, by lanes that overlap.
+ *
  * <p>When the states of the groups outgrow memory, all partitions stop at the same morsel. The remaining rows are
  * sorted by key, and each group continues from its state. With keys, a whole segment is sorted for a lag or lead of
  * over 1,024 rows, or over 16 for text, lists and records.
