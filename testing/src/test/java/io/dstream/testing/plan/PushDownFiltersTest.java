@@ -91,6 +91,22 @@ class PushDownFiltersTest {
     }
 
     @Test
+    void aLeftJoinIsFilteredLikeAnInnerOneIfItsNullsAreDropped() {
+        Pipeline joined = left.join(right, JoinOn.keys("k").how(How.LEFT));
+
+        assertPlan(joined.filter("b = 'x' and f < 2 and (a_right is null or a_right > 0)"), """
+                left
+                filter f < 2
+                left join [ right ] on k
+                    right
+                    filter b = 'x' and (a is null or a > 0)
+                filter b = 'x' and (a_right is null or a_right > 0)
+                """);
+        assertUnchanged(joined.filter("coalesce(b, 'x') = 'x'"));
+        assertUnchanged(joined.filter("b = 'x' or f > 1"));
+    }
+
+    @Test
     void anOrSaysSomethingOfEachSide() {
         assertPlan(left.join(right, "k").filter("a = 20 and b = 'x' or f > 1 and b = 'y'"), """
                 left

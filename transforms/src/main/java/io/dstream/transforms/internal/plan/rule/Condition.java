@@ -1,11 +1,15 @@
 package io.dstream.transforms.internal.plan.rule;
 
 import io.dstream.Schema;
+import io.dstream.Selection;
 import io.dstream.expr.Expr;
 import io.dstream.expr.Node;
 import io.dstream.expr.Operator;
 import io.dstream.expr.Substitution;
+import io.dstream.internal.union.NullBuffers;
 import io.dstream.transforms.internal.function.bind.ExprSearch;
+import io.dstream.transforms.internal.operator.FilterStage;
+import io.dstream.transforms.internal.operator.row.FilterStep;
 import io.dstream.transforms.internal.plan.tree.PlanNode;
 import io.dstream.transforms.internal.plan.tree.ProjectNode;
 import java.util.HashMap;
@@ -93,6 +97,22 @@ record Condition(Expr expr, Map<String, Integer> positions) {
     Condition about(Map<String, Integer> columns, boolean looksIntoOr) {
         Expr part = columns.isEmpty() ? null : implied(expr, columns.keySet(), looksIntoOr);
         return part == null ? null : new Condition(part, columns);
+    }
+
+    /** Tells whether it surely drops a row of a table whose columns are null from some position on. It tries such a row. */
+    boolean rejectsNullsFrom(int first, Schema schema) {
+        Map<String, Integer> padded = new HashMap<>(positions);
+        padded.values().removeIf(position -> position < first);
+        Condition part = about(padded, true);
+        if (part == null) {
+            return false;
+        }
+        Schema flat = Schema.of(schema.fields());
+        FilterStage filter = (FilterStage) new FilterStep(part.spelledFor(flat)).plan(flat);
+        Selection kept = new Selection();
+        kept.add(0);
+        filter.newTest().get().accept(new NullBuffers().of(flat, filter.tested(), 1), kept);
+        return kept.size() == 0;
     }
 
     private static @Nullable Expr implied(Expr expr, Set<String> names, boolean looksIntoOr) {

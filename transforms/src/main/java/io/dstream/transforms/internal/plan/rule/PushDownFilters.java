@@ -53,6 +53,13 @@ final class PushDownFilters {
         for (int input = 0; input < node.inputCount(); input++) {
             below.add(new Edge(node, input, new ArrayList<>()));
         }
+        if (!blocks && node instanceof JoinNode join && join.firstPadded() != PlanNode.NONE) {
+            for (Condition condition : edge.conditions()) {
+                if (condition.rejectsNullsFrom(join.firstPadded(), join.schema())) {
+                    join.notePaddedRowsDropped();
+                }
+            }
+        }
         PlanNode top = node;
         for (Condition condition : edge.conditions()) {
             Condition rest = blocks ? condition : sendOn(condition, node, below);

@@ -32,6 +32,8 @@ public final class JoinNode extends StepNode {
     /** The positions in the right table of its columns that come out. */
     private final int[] rightColumns;
 
+    private boolean arePaddedRowsDropped;
+
     /** What the plan knows of one input. */
     private static final class Side {
         final int[] keys;
@@ -94,6 +96,24 @@ public final class JoinNode extends StepNode {
         return how == How.FULL || (input == LEFT ? how == How.LEFT || how == How.ANTI : how == How.RIGHT);
     }
 
+    /** Tells whether the rows of an input that have no match come out, and are not all dropped by the filter that follows. */
+    private boolean showsUnmatched(int input) {
+        return keepsUnmatched(input) && !(input == LEFT && arePaddedRowsDropped);
+    }
+
+    /** Returns the first of the columns that a left join fills with nulls, or {@link #NONE} for any other. */
+    public int firstPadded() {
+        return how == How.LEFT ? input(LEFT).schema().size() : NONE;
+    }
+
+    /**
+     * Records that a filter which stays after it drops every row in which those are null. Its inputs can then be filtered like those
+     * of an inner join.
+     */
+    public void notePaddedRowsDropped() {
+        arePaddedRowsDropped = true;
+    }
+
     private boolean pairsRows() {
         return how != How.SEMI && how != How.ANTI;
     }
@@ -119,7 +139,7 @@ public final class JoinNode extends StepNode {
             return position < leftWidth && !keepsUnmatched(RIGHT) ? position : NONE;
         }
         if (position >= leftWidth) {
-            return keepsUnmatched(LEFT) ? NONE : rightColumns[position - leftWidth];
+            return showsUnmatched(LEFT) ? NONE : rightColumns[position - leftWidth];
         }
         int origin = NONE;
         int uses = 0;
@@ -164,7 +184,7 @@ public final class JoinNode extends StepNode {
     @Override
     RowEstimate estimateFrom(RowEstimate left) {
         RowEstimate right = input(RIGHT).estimate();
-        double share = (keepsUnmatched(RIGHT) ? 1 : left.share()) * (keepsUnmatched(LEFT) ? 1 : right.share());
+        double share = (keepsUnmatched(RIGHT) ? 1 : left.share()) * (showsUnmatched(LEFT) ? 1 : right.share());
         if (isCross && pairsRows() && left.rows() >= 0 && right.rows() >= 0) {
             return new RowEstimate(left.unfiltered() * right.unfiltered(), share);
         }
@@ -185,7 +205,7 @@ public final class JoinNode extends StepNode {
 
     /** Tells whether rows of an input may be dropped unseen because the other input lacks their value of a key. */
     public boolean mayFilterKeys(int input, int key) {
-        return !keepsUnmatched(input)
+        return !showsUnmatched(input)
                 && !sides[input].canFail
                 && !sides[LEFT].canFail
                 && keyField(LEFT, key).type().equals(keyField(RIGHT, key).type())
