@@ -130,18 +130,37 @@ final class ListAccumulator extends Accumulator {
         }
     }
 
-    /** Orders the log, which has the values of some groups, by group. */
+    /**
+     * Orders the log, which has the values of some groups, by group. It goes in batches, because a long loop that runs once stays in
+     * profiled code, where threads also contend for the counters.
+     */
     private void bringTogether(int from, int to) {
-        for (int group = from, start = 0; group < to; start += (int) get(group++, COUNT)) {
-            set(group, END, start);
+        for (int first = from, start = 0; first < to; first += GroupedRows.BATCH) {
+            start = placeGroups(first, Math.min(first + GroupedRows.BATCH, to), start);
         }
         LongColumn groups = owners.column();
         order = order.length < groups.size() ? new int[groups.size()] : order;
-        for (int row = 0; row < groups.size(); row++) {
+        for (int first = 0; first < groups.size(); first += GroupedRows.BATCH) {
+            placeRows(groups, first, Math.min(first + GroupedRows.BATCH, groups.size()));
+        }
+        gathered.gather(log.column(), order, groups.size());
+    }
+
+    /** Gives some groups room for their values from a place on, and returns where that ends. */
+    private int placeGroups(int from, int to, int place) {
+        int start = place;
+        for (int group = from; group < to; group++) {
+            set(group, END, start);
+            start += (int) get(group, COUNT);
+        }
+        return start;
+    }
+
+    private void placeRows(LongColumn groups, int from, int to) {
+        for (int row = from; row < to; row++) {
             int group = (int) groups.raw(row);
             order[(int) page(group)[start(group) + END]++] = row;
         }
-        gathered.gather(log.column(), order, groups.size());
     }
 
     private long bytesOfGroup(int group) {
@@ -170,15 +189,19 @@ final class ListAccumulator extends Accumulator {
     @Override
     void appendResults(int from, int to, ColumnBuffer out) {
         ListColumnBuffer lists = (ListColumnBuffer) out;
-        Column values = gathered.column();
+        int end = lists.elements().size();
         for (int group = from; group < to; group++) {
-            int end = (int) get(group, END);
+            end += (int) get(group, COUNT);
             if (get(group, COUNT) == 0) {
                 out.appendNull();
             } else {
-                lists.elements().append(values, end - (int) get(group, COUNT), end);
-                lists.finishRow();
+                lists.finishRow(end);
             }
+        }
+        if (from < to) {
+            // The values of neighbouring groups follow each other.
+            lists.elements()
+                    .append(gathered.column(), (int) (get(from, END) - get(from, COUNT)), (int) get(to - 1, END));
         }
     }
 
