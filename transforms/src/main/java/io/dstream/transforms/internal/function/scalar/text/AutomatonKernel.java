@@ -31,6 +31,7 @@ final class AutomatonKernel implements SelectionKernel {
 
     private final PositionAutomaton automaton;
     private final List<ValueVector> requiredTexts = new ArrayList<>();
+    private final @Nullable PrefixFilter severalPrefixes;
     private final BitSet start = new BitSet();
     private final List<BitSet> positionsOfStates = new ArrayList<>();
     private final Map<BitSet, Integer> states = new HashMap<>();
@@ -42,7 +43,9 @@ final class AutomatonKernel implements SelectionKernel {
     /** The symbol of each character beyond ASCII that has been met, in pages. */
     private byte[][] symbolPages = {};
 
-    AutomatonKernel(PositionAutomaton automaton) {
+    /** Takes the {@link RegexProgram#prefixes} of the same pattern. */
+    AutomatonKernel(PositionAutomaton automaton, List<byte[]> prefixes) {
+        this.severalPrefixes = prefixes.size() > 1 ? new PrefixFilter(prefixes) : null;
         this.automaton = automaton;
         for (String text : automaton.requiredTexts) {
             requiredTexts.add(ConstantExpr.of(text).values());
@@ -62,7 +65,10 @@ final class AutomatonKernel implements SelectionKernel {
                 unsure != 0;
                 unsure &= unsure - 1) {
             int row = rows[from + Long.numberOfTrailingZeros(unsure)];
-            passed ^= isFoundIn(text.bytes(), text.start(row), text.end(row)) ? 0 : Long.lowestOneBit(unsure);
+            int first = severalPrefixes == null
+                    ? text.start(row)
+                    : severalPrefixes.find(text.bytes(), text.start(row), text.end(row));
+            passed ^= first >= 0 && isFoundIn(text.bytes(), first, text.end(row)) ? 0 : Long.lowestOneBit(unsure);
         }
         return passed;
     }

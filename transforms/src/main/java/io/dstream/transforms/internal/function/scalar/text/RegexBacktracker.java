@@ -6,6 +6,7 @@ import io.dstream.transforms.internal.function.scalar.text.RegexProgram.Action;
 import io.dstream.transforms.internal.function.scalar.text.RegexProgram.CharacterSet;
 import io.dstream.transforms.internal.function.scalar.text.RegexProgram.Instruction;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +28,7 @@ final class RegexBacktracker implements RegexSearch {
     private final byte[][] texts;
     private final int entry;
     private final byte[] prefix;
+    private final @Nullable PrefixFilter severalPrefixes;
     private final byte[] requiredText;
 
     /** For the entry, and each instruction that follows a run, the bytes at which it may succeed. */
@@ -55,7 +57,9 @@ final class RegexBacktracker implements RegexSearch {
         instructions = program.instructions();
         entry = program.entry();
         texts = program.texts();
-        prefix = program.prefix();
+        List<byte[]> prefixes = program.prefixes();
+        prefix = prefixes.size() == 1 ? prefixes.get(0) : new byte[0];
+        severalPrefixes = prefixes.size() > 1 ? new PrefixFilter(prefixes) : null;
         requiredText = program.requiredText();
         firstBytes = program.firstBytes();
         hasStartAnchor = program.has(Action.AT_START);
@@ -126,8 +130,10 @@ final class RegexBacktracker implements RegexSearch {
     }
 
     private int nextStart(int from) {
-        if (prefix.length > 0) {
-            int found = Utf8Ranges.indexOf(text, from, textEnd, prefix, 0, prefix.length);
+        if (prefix.length > 0 || severalPrefixes != null) {
+            int found = severalPrefixes != null
+                    ? severalPrefixes.find(text, from, textEnd)
+                    : Utf8Ranges.indexOf(text, from, textEnd, prefix, 0, prefix.length);
             return found < 0 ? textEnd + 1 : found;
         }
         boolean[] first = firstBytes[entry];

@@ -48,7 +48,9 @@ public final class RegexFunctions {
         List<RegexNode.Branch> branches = RegexParser.parse(pattern);
         if (branches != null
                 && branches.stream().noneMatch(branch -> branch.body().hasAssertion())) {
-            return PredicateExpr.of(new AutomatonKernel(new PositionAutomaton(branches)), call.text(0));
+            RegexProgram program = RegexProgram.of(branches);
+            List<byte[]> prefixes = program == null ? List.of() : program.prefixes();
+            return PredicateExpr.of(new AutomatonKernel(new PositionAutomaton(branches), prefixes), call.text(0));
         }
         RegexFunctions regex = new RegexFunctions(checked, branches);
         return CallExpr.of(Type.BOOL, regex.forEachRow(regex::test), call.text(0));

@@ -127,16 +127,28 @@ final class RegexProgram {
         return instructions.stream().anyMatch(instruction -> instruction.action == action);
     }
 
-    /** Returns the bytes that every match starts with, which may be none. */
-    byte[] prefix() {
-        Instruction first = instructions.get(entry);
-        while (first.action == Action.SAVE || first.action == Action.AT_BOUNDARY) {
-            first = instructions.get(first.next);
-        }
-        return first.action == Action.TEXT ? texts.get(first.operand) : new byte[0];
+    /** Returns texts such that every match starts with one of them, or none if there are no such texts. */
+    List<byte[]> prefixes() {
+        List<byte[]> prefixes = new ArrayList<>();
+        return addPrefixes(entry, new BitSet(), prefixes) ? prefixes : List.of();
     }
 
-    /** Returns the longest bytes that every match has before its first choice, unless the {@link #prefix} is sought anyway. */
+    /** Tells whether each way from an instruction starts with a text. */
+    private boolean addPrefixes(int index, BitSet seen, List<byte[]> prefixes) {
+        if (seen.get(index)) {
+            return true;
+        }
+        seen.set(index);
+        Instruction first = instructions.get(index);
+        return switch (first.action) {
+            case TEXT -> prefixes.add(texts.get(first.operand));
+            case SAVE, AT_BOUNDARY -> addPrefixes(first.next, seen, prefixes);
+            case FORK -> addPrefixes(first.next, seen, prefixes) && addPrefixes(first.operand, seen, prefixes);
+            default -> false;
+        };
+    }
+
+    /** Returns the longest bytes that every match has before its first choice, unless {@link #prefixes} are sought anyway. */
     byte[] requiredText() {
         byte[] longest = {};
         Instruction instruction = instructions.get(entry);
@@ -146,7 +158,7 @@ final class RegexProgram {
             }
             instruction = instructions.get(instruction.next);
         }
-        return prefix().length > 0 || instructions.get(entry).action == Action.AT_START ? new byte[0] : longest;
+        return !prefixes().isEmpty() || instructions.get(entry).action == Action.AT_START ? new byte[0] : longest;
     }
 
     int entry() {

@@ -30,26 +30,40 @@ class RegexAgainstTheJdkTest {
             String pattern = pick("", "", "(?i)", "(?s)") + pick("", "", "", "^")
                     + pick("", "", "", "\\b", "\\B", "ab", "aé", "(?:^|b)", "ababababa") + sequence(1) + "("
                     + some(3, "|", () -> sequence(2)) + ")" + sequence(1) + pick("", "", "$", "|b$", "\\b");
-            DataFrame results = Pipeline.from(
-                            DataFrame.builder().add("s", texts).build())
-                    .mutate("found", call("matches", col("s"), pattern))
-                    .mutate("whole", call("regexp_extract_all", col("s"), pattern))
-                    .mutate("group", call("regexp_extract_all", col("s"), pattern, 1))
-                    .memCopy();
+            assertSameMatches(pattern, texts);
+        }
+    }
 
-            for (int row = 0; row < texts.length; row++) {
-                List<MatchResult> expected =
-                        Pattern.compile(pattern).matcher(texts[row]).results().toList();
-                assertThat(List.of(
-                                results.column("found").getObject(row),
-                                results.column("whole").getObject(row),
-                                results.column("group").getObject(row)))
-                        .as("%s in %s", pattern, texts[row])
-                        .containsExactly(
-                                !expected.isEmpty(),
-                                expected.stream().map(MatchResult::group).toList(),
-                                expected.stream().map(match -> match.group(1)).toList());
-            }
+    @Test
+    void anyNumberOfAlternativeTextsFindTheSameMatches() {
+        Supplier<String> letter = () -> pick("a", "b", "c", "é", " ");
+        String[] texts = Stream.generate(() -> some(40, "", letter)).limit(50).toArray(String[]::new);
+        for (int round = 0; round < 100; round++) {
+            String start = pick("", "a", "bc", "éa");
+            String words = some(random.nextBoolean() ? 4 : 40, "|", () -> start + letter.get() + some(4, "", letter));
+            assertSameMatches(pick("", "\\b") + "(" + words + ")" + pick("", "+c", "?c", "$", "|^c", "|cc"), texts);
+        }
+    }
+
+    private static void assertSameMatches(String pattern, String[] texts) {
+        DataFrame results = Pipeline.from(DataFrame.builder().add("s", texts).build())
+                .mutate("found", call("matches", col("s"), pattern))
+                .mutate("whole", call("regexp_extract_all", col("s"), pattern))
+                .mutate("group", call("regexp_extract_all", col("s"), pattern, 1))
+                .memCopy();
+
+        for (int row = 0; row < texts.length; row++) {
+            List<MatchResult> expected =
+                    Pattern.compile(pattern).matcher(texts[row]).results().toList();
+            assertThat(List.of(
+                            results.column("found").getObject(row),
+                            results.column("whole").getObject(row),
+                            results.column("group").getObject(row)))
+                    .as("%s in %s", pattern, texts[row])
+                    .containsExactly(
+                            !expected.isEmpty(),
+                            expected.stream().map(MatchResult::group).toList(),
+                            expected.stream().map(match -> match.group(1)).toList());
         }
     }
 
