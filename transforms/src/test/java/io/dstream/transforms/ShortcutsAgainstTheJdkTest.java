@@ -6,10 +6,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.dstream.DataFrame;
 import io.dstream.Type;
 import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.format.DateTimeParseException;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 
 /** Some functions take a quicker way than the JDK's, which must lead to the same place. */
@@ -43,6 +46,61 @@ class ShortcutsAgainstTheJdkTest {
                     .isLessThan(3);
             assertThat(placesApart((Double) cosines.get(row), StrictMath.acos((Double) xs[row])))
                     .isLessThan(3);
+        }
+    }
+
+    @Test
+    void aSmallWholePowerIsRoundedOnce() {
+        Object[] xs = some(this::anyFloat);
+        Object[] ys = some(() -> (double) random.nextInt(2, 9));
+        List<Object> powers = compute("pow(x, y)", Type.FLOAT64, xs, ys);
+
+        for (int row = 0; row < ROWS; row++) {
+            double x = (Double) xs[row];
+            double y = (Double) ys[row];
+            assertThat(powers.get(row))
+                    .isEqualTo(
+                            Double.isFinite(x) && Math.abs(x) > 1e-30
+                                    ? new BigDecimal(x).pow((int) y).doubleValue()
+                                    : StrictMath.pow(x, y));
+        }
+    }
+
+    @Test
+    void aClockIsTheDurationOfItsPartsInIso8601() {
+        Object[] xs = some(() -> pick("", "", "-", "+")
+                + pick("0", "36", "007", "", "99999999999999999999")
+                + pick(":00", ":59", ":07", ":60", ":5")
+                + pick(":00", ":59", ":60", ":5", ".30", "")
+                + pick("", "", ".5", ".000001", ".", ".5s", ".1234560000", "0"));
+        List<Object> durations = compute("try_cast(x as duration)", Type.STRING, xs, xs);
+
+        for (int row = 0; row < ROWS; row++) {
+            String iso =
+                    ((String) xs[row]).replaceFirst("^(-?)(\\d+):([0-5]\\d):([0-5]\\d(?:\\.\\d+)?)$", "$1PT$2H$3M$4S");
+            assertThat(durations.get(row)).as("%s", xs[row]).isEqualTo(durationOrNull(iso));
+        }
+    }
+
+    @Test
+    void aDurationInIso8601MayStartInAnyWay() {
+        Object[] xs = some(() -> pick("", "-", "+")
+                + pick("P", "p", "")
+                + pick("", "2D", "-2d")
+                + pick("T", "t", "")
+                + pick("", "+3H", "-1.5S", "x"));
+        List<Object> durations = compute("try_cast(x || '0S' as duration)", Type.STRING, xs, xs);
+
+        for (int row = 0; row < ROWS; row++) {
+            assertThat(durations.get(row)).as("%s", xs[row]).isEqualTo(durationOrNull(xs[row] + "0S"));
+        }
+    }
+
+    private static @Nullable Duration durationOrNull(String iso) {
+        try {
+            return Duration.parse(iso);
+        } catch (DateTimeParseException notADuration) {
+            return null;
         }
     }
 

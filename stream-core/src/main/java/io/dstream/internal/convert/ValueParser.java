@@ -13,11 +13,7 @@ import io.dstream.internal.text.Int128;
 import io.dstream.internal.text.NumberParser;
 import io.dstream.internal.text.TimeParser;
 import io.dstream.internal.text.Words;
-import java.nio.charset.StandardCharsets;
 import java.time.Duration;
-import java.time.format.DateTimeParseException;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,7 +51,7 @@ public final class ValueParser {
             case FLOAT32, FLOAT64 -> parseFloat(bytes, start, end);
             case DATE, TIMESTAMP, INSTANT -> times.parseIso(bytes, start, end) && take(times);
             case TIME -> times.parseTimeOfDay(bytes, start, end) && take(times) && type.holds(longValue);
-            case DURATION -> parseDuration(new String(bytes, start, end - start, StandardCharsets.UTF_8));
+            case DURATION -> parseDuration(bytes, start, end);
             case LIST, RECORD -> json().parse(bytes, start, end, null);
             case DECIMAL -> parseDecimal(bytes, start, end);
             default -> parseInteger(bytes, start, end);
@@ -152,37 +148,8 @@ public final class ValueParser {
         return fits;
     }
 
-    private boolean parseDuration(String text) {
-        try {
-            Duration duration = ShortDurations.parseShortOrIso(text);
-            return take(duration.toSeconds(), duration.toNanosPart());
-        } catch (DateTimeParseException | ArithmeticException notADuration) {
-            return false;
-        }
-    }
-
-    /** Durations as people type them: {@code 500ms 30s 5m 2h 1d 1w 36:00:00}. */
-    private static final class ShortDurations {
-        private static final Pattern SPELLING = Pattern.compile("(-?[0-9]{1,18})(ns|us|ms|s|m|h|d|w)");
-
-        private static final Pattern CLOCK = Pattern.compile("^(-?)([0-9]+):([0-5][0-9]):([0-5][0-9](?:\\.[0-9]+)?)$");
-
-        static Duration parseShortOrIso(String text) {
-            Matcher matcher = SPELLING.matcher(text);
-            if (!matcher.matches()) {
-                return Duration.parse(CLOCK.matcher(text).replaceFirst("$1PT$2H$3M$4S"));
-            }
-            Duration unit = switch (matcher.group(2)) {
-                case "ns" -> Duration.ofNanos(1);
-                case "us" -> Duration.ofNanos(1000);
-                case "ms" -> Duration.ofMillis(1);
-                case "s" -> Duration.ofSeconds(1);
-                case "m" -> Duration.ofMinutes(1);
-                case "h" -> Duration.ofHours(1);
-                case "d" -> Duration.ofDays(1);
-                default -> Duration.ofDays(7);
-            };
-            return unit.multipliedBy(Long.parseLong(matcher.group(1)));
-        }
+    private boolean parseDuration(byte[] bytes, int start, int end) {
+        Duration duration = DurationParser.parse(bytes, start, end);
+        return duration != null && take(duration.toSeconds(), duration.toNanosPart());
     }
 }

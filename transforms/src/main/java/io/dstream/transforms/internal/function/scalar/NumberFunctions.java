@@ -14,6 +14,9 @@ import java.math.RoundingMode;
 
 /** The functions of numbers. Each has a loop of its own, since a shared one would make a call for every row. */
 public final class NumberFunctions {
+    /** {@link Math#pow} is as fast for more. */
+    private static final int MOST_FACTORS = 8;
+
     private NumberFunctions() {}
 
     public static BoundExpr real(CallArguments call, Kernel kernel) {
@@ -116,8 +119,29 @@ public final class NumberFunctions {
         ValueVector exponent = batch.argument(1);
         double[] out = batch.doubles();
         for (int row = 0; row < batch.size(); row++) {
-            out[row] = batch.isActive(row) ? Math.pow(base.doubleAt(row), exponent.doubleAt(row)) : 0;
+            out[row] = batch.isActive(row) ? power(base.doubleAt(row), exponent.doubleAt(row)) : 0;
         }
+    }
+
+    /** Multiplies a small whole power out. It carries the error of each product along, so the result is rounded just once. */
+    private static double power(double base, double exponent) {
+        if (exponent == 2) {
+            return base * base;
+        }
+        int factors = (int) exponent;
+        if (factors != exponent || factors < 3 || factors > MOST_FACTORS) {
+            return Math.pow(base, exponent);
+        }
+        double product = base;
+        double error = 0;
+        for (int factor = 1; factor < factors; factor++) {
+            double next = product * base;
+            error = Math.fma(error, base, Math.fma(product, base, -next));
+            product = next;
+        }
+        double power = product + error;
+        // Near zero the error is lost, and beyond the range it is NaN.
+        return Math.abs(power) > 0x1p-900 && Double.isFinite(power) ? power : Math.pow(base, exponent);
     }
 
     public static void atan2(KernelCall batch) {
