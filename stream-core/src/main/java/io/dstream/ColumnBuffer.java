@@ -182,7 +182,7 @@ public abstract sealed class ColumnBuffer
         return view;
     }
 
-    private boolean[] nullMask() {
+    final boolean[] nullMask() {
         if (nulls.length < capacity) {
             nulls = new boolean[capacity];
         }

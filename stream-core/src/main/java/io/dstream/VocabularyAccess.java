@@ -47,6 +47,11 @@ final class VocabularyAccess extends PackageAccess {
     }
 
     @Override
+    public boolean[] nullMask(ColumnBuffer buffer) {
+        return buffer.nullMask();
+    }
+
+    @Override
     public void watchGrowth(ColumnBuffer buffer, @Nullable GrowthListener listener) {
         buffer.watchGrowth(listener);
     }

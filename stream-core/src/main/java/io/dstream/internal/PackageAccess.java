@@ -58,6 +58,9 @@ public abstract class PackageAccess {
     /** Sets the listener of a buffer, and of the buffers of its elements or fields. */
     public abstract void watchGrowth(ColumnBuffer buffer, @Nullable GrowthListener listener);
 
+    /** Returns the array that tells which rows of a buffer are null, for a loop to write until the buffer next grows. */
+    public abstract boolean[] nullMask(ColumnBuffer buffer);
+
     public abstract Inference inference(Field field);
 
     public abstract Field field(String name, Type type, Inference inference);

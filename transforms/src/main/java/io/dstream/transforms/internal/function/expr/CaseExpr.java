@@ -3,29 +3,25 @@ package io.dstream.transforms.internal.function.expr;
 import io.dstream.ColumnBuffer;
 import io.dstream.Type;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
- * {@code case} and {@code coalesce}: each row takes the first branch that accepts it, and no later one sees that row.
+ * {@code case} and {@code if}: each row takes the first branch that accepts it, and no later one sees that row.
  *
  * @param branches the branches, whose values have the type of the last
  * @param otherwise the value of the rows that no branch accepts
  */
 public record CaseExpr(List<Branch> branches, BoundExpr otherwise) implements BoundExpr {
-    /** Accepts the rows in which its condition is true or, without one, those in which its value is not null. */
-    public record Branch(@Nullable BoundExpr condition, BoundExpr value) {
+    /** Accepts the rows in which its condition is true. */
+    public record Branch(BoundExpr condition, BoundExpr value) {
         boolean canFail() {
-            return value.canFail() || (condition != null && condition.canFail());
+            return value.canFail() || condition.canFail();
         }
 
         /** Narrows some rows to those that it accepts, gives them their values, and returns their number. */
         int fill(BranchMerger merge, EvalScope scope, int[] rows, int count) {
-            int accepted = condition == null ? count : condition.select(scope, rows, count);
+            int accepted = condition.select(scope, rows, count);
             if (accepted > 0) {
-                ValueVector values = scope.evaluateFor(value, rows, accepted);
-                accepted = condition == null ? RowLists.removeNulls(rows, count, values) : accepted;
-                merge.add(values, rows, accepted);
-                scope.release(values);
+                merge.add(value, rows, accepted);
             }
             return accepted;
         }
@@ -53,16 +49,28 @@ public record CaseExpr(List<Branch> branches, BoundExpr otherwise) implements Bo
         RowLists lists = scope.rowLists();
         int[] remaining = lists.take(scope.size());
         int left = scope.listActiveRows(remaining);
+        boolean startsFilled = isCheapToOverwrite(otherwise);
+        if (startsFilled) {
+            merge.add(otherwise, remaining, left);
+        }
         for (int index = 0; index < branches.size() && left > 0; index++) {
             int[] accepted = lists.takeCopy(remaining, left);
-            left = lists.subtract(remaining, left, accepted, branches.get(index).fill(merge, scope, accepted, left));
+            int count = branches.get(index).fill(merge, scope, accepted, left);
+            left = startsFilled && index == branches.size() - 1 ? 0 : lists.subtract(remaining, left, accepted, count);
             lists.release();
         }
-        ValueVector rest = scope.evaluateFor(otherwise, remaining, left);
-        merge.add(rest, remaining, left);
+        if (!startsFilled) {
+            merge.add(otherwise, remaining, left);
+        }
         merge.finish();
-        scope.release(rest);
         lists.release();
         return ValueVector.in(result);
+    }
+
+    /** Tells whether giving a value to all rows takes less time than finding those that the last branch leaves. */
+    private static boolean isCheapToOverwrite(BoundExpr value) {
+        Type type = value.type();
+        return value instanceof ConstantExpr
+                || (value instanceof ColumnExpr && !type.isHeldAsBytes() && !type.isNested());
     }
 }

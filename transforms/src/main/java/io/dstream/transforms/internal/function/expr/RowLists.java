@@ -116,6 +116,11 @@ public final class RowLists {
         return left;
     }
 
+    /** Keeps the rows in which a value is null, and returns their number. */
+    static int keepNulls(ValueVector values, int[] rows, int count) {
+        return select(RowLists::areNull, false, new ValueVector[] {values}, rows, count);
+    }
+
     private static long areNull(ValueVector[] values, int[] rows, int from, int to) {
         long passed = 0;
         for (int index = from; index < to; index++) {

@@ -6,6 +6,7 @@ import io.dstream.transforms.internal.function.expr.BoundExpr;
 import io.dstream.transforms.internal.function.expr.BranchMerger;
 import io.dstream.transforms.internal.function.expr.CallExpr;
 import io.dstream.transforms.internal.function.expr.CaseExpr;
+import io.dstream.transforms.internal.function.expr.CoalesceExpr;
 import io.dstream.transforms.internal.function.expr.ConstantExpr;
 import io.dstream.transforms.internal.function.expr.Kernel;
 import io.dstream.transforms.internal.function.expr.KernelCall;
@@ -36,12 +37,7 @@ public final class ConditionalFunctions {
     }
 
     public static BoundExpr coalesce(CallArguments call) {
-        List<BoundExpr> values = Coercion.toCommonType(call.function(), call.operands());
-        int last = values.size() - 1;
-        List<CaseExpr.Branch> branches = values.subList(0, last).stream()
-                .map(value -> new CaseExpr.Branch(null, value))
-                .toList();
-        return new CaseExpr(branches, values.get(last));
+        return new CoalesceExpr(Coercion.toCommonType(call.function(), call.operands()));
     }
 
     public static BoundExpr choose(CallArguments call) {
