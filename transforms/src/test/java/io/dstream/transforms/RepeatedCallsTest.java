@@ -9,6 +9,7 @@ import io.dstream.DataFrame;
 import io.dstream.Type;
 import io.dstream.expr.Expr;
 import io.dstream.transforms.internal.function.bind.RepeatedCalls;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -30,6 +31,45 @@ class RepeatedCallsTest {
     }
 
     @Test
+    void assignmentsShareACallOnlyWhileItsColumnsAreTheSame() {
+        assertThat(rows(
+                        TEXTS,
+                        rows -> rows.mutate(
+                                        "a = if(x < '3', length(x), 0)",
+                                        "b = length(x)",
+                                        "x = x || '!'",
+                                        "c = length(x)",
+                                        "d = length(x) + b")
+                                .select("a", "b", "c", "d")))
+                .containsExactly("a,b,c,d", "1,1,2,3", "0,4,5,9", "2,2,3,5", "0,3,4,7", "0,1,2,3");
+    }
+
+    @Test
+    void aCallThatAnEarlierAssignmentSkipsIsNotTakenFromTheLastChunk() {
+        assertThat(rows(
+                        TEXTS,
+                        rows -> rows.mutate("a = if(x = '22', length(x), 0)", "b = length(x)")
+                                .select("a", "b")))
+                .containsExactly("a,b", "0,1", "0,4", "2,2", "0,3", "0,1");
+    }
+
+    @Test
+    void aSharedCallFailsInTheAssignmentThatFirstSeesTheRow() {
+        assertThat(failure(TEXTS, rows -> rows.mutate("a = if(x < '5', x::int, 0)", "b = x::int")))
+                .hasMessageContainingAll("row 2", "column \"b\"", "none");
+    }
+
+    @Test
+    void aggregatesShareACallUnderTheirOwnFilters() {
+        assertThat(rows(
+                        TEXTS,
+                        rows -> rows.aggregate(
+                                "a = sum(x::int) filter (where x < '3')", "b = max(x::int) filter (where x < '5')",
+                                "c = sum(length(x))", "d = max(length(x))")))
+                .containsExactly("a,b,c,d", "23,333,11,4");
+    }
+
+    @Test
     void aRowThatOnlyTheSecondCallSeesStillFails() {
         assertThat(failure(TEXTS, rows -> rows.filter("(x < '5' and x::int > 30) or x::int = 1")))
                 .hasMessageContainingAll("row 2", "none");
@@ -43,6 +83,6 @@ class RepeatedCallsTest {
             abs(x) + list_map(xs, x -> abs(x))[0]      ; 0
             """)
     void onlyTheOutermostOfEqualCallsIsShared(String expression, int count) {
-        assertThat(RepeatedCalls.in(Expr.parse(expression)).count()).isEqualTo(count);
+        assertThat(RepeatedCalls.in(List.of(Expr.parse(expression))).count()).isEqualTo(count);
     }
 }

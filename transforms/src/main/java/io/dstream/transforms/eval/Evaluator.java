@@ -18,6 +18,7 @@ import io.dstream.transforms.internal.function.expr.EvalScope;
 import io.dstream.transforms.internal.function.type.Casts;
 import io.dstream.transforms.internal.function.type.Operand;
 import java.util.BitSet;
+import java.util.List;
 
 /** An expression fitted to a schema, with buffers of its own. Each thread makes its own. */
 public final class Evaluator {
@@ -35,14 +36,15 @@ public final class Evaluator {
 
     /** Fits an expression that makes a column, or throws if its names or types are wrong. */
     public static Evaluator of(Assignment assignment, Schema input) {
-        RowBinder binder = new RowBinder(input, assignment.value());
+        RowBinder binder = new RowBinder(input, List.of(assignment.value()));
         Operand value = binder.bind(assignment.value());
-        return new Evaluator(value.field(assignment.name()), value.bound(), binder.reads(), scopeOf(assignment.name()));
+        return new Evaluator(
+                value.field(assignment.name()), value.bound(), binder.reads(), EvalScope.ofColumn(assignment.name()));
     }
 
     /** Fits the condition of a step that keeps the rows in which it is true. It may give false where it is null. */
     public static Evaluator ofCondition(String step, Expr condition, Schema input) {
-        RowBinder binder = new RowBinder(input, condition);
+        RowBinder binder = new RowBinder(input, List.of(condition));
         BoundExpr bound = binder.condition(condition, step);
         String subject = step + " " + Messages.quote(condition.toString());
         return new Evaluator(new Field(step, bound.type()), bound, binder.reads(), new EvalScope(subject, null));
@@ -52,11 +54,7 @@ public final class Evaluator {
     public static Evaluator ofExactCast(String column, Type type, Schema input) {
         RowBinder binder = new RowBinder(input);
         BoundExpr bound = Casts.exact(binder.bind(Expr.col(column)).bound(), type);
-        return new Evaluator(new Field(column, type), bound, binder.reads(), scopeOf(column));
-    }
-
-    private static EvalScope scopeOf(String column) {
-        return new EvalScope("column " + Messages.quote(column), column);
+        return new Evaluator(new Field(column, type), bound, binder.reads(), EvalScope.ofColumn(column));
     }
 
     /** Returns the value of an expression that reads no column, as a column of one row. */

@@ -15,6 +15,10 @@ import io.dstream.transforms.internal.function.FunctionRegistry;
 import io.dstream.transforms.internal.function.ScalarFunction;
 import io.dstream.transforms.internal.function.bind.ExprSearch;
 import io.dstream.transforms.internal.function.bind.RepeatedCalls;
+import io.dstream.transforms.internal.function.bind.RowBinder;
+import io.dstream.transforms.internal.function.expr.BoundExpr;
+import io.dstream.transforms.internal.function.expr.CaseExpr;
+import io.dstream.transforms.internal.function.expr.EvalScope;
 import io.dstream.transforms.internal.function.type.BuiltInFunction;
 import io.dstream.transforms.step.Footprint;
 import io.dstream.transforms.step.Projection;
@@ -201,34 +205,49 @@ public final class MutateStage implements RowStage {
 
     @Override
     public Footprint footprint(BitSet wanted) {
-        return Footprint.ofBuffers(formulas.stream().mapToLong(Formula::buffers).sum())
+        return Footprint.ofBuffers(formulas.stream().mapToLong(Formula::buffers).sum()
+                        + repeatedCalls().count())
                 .plusBytes(BYTES_PER_FORMULA * formulas.size());
     }
 
     @Override
     public UnaryOperator<Chunk> newFunction(BitSet wanted) {
         BitSet computed = computedFor(wanted);
-        Evaluator[] evaluators = new Evaluator[formulas.size()];
+        RepeatedCalls repeatedCalls = repeatedCalls();
+        BoundExpr[] values = new BoundExpr[formulas.size()];
+        EvalScope[] scopes = new EvalScope[formulas.size()];
         for (int index = computed.nextSetBit(0); index >= 0; index = computed.nextSetBit(index + 1)) {
-            evaluators[index] = Evaluator.of(formulas.get(index).assignment, formulas.get(index).arguments);
+            values[index] = formulas.get(index).bind(repeatedCalls);
+            scopes[index] = EvalScope.ofColumn(formulas.get(index).assignment.name());
         }
         return chunk -> {
+            repeatedCalls.forgetResults();
             Column[] results = new Column[formulas.size()];
             for (int index = computed.nextSetBit(0); index >= 0; index = computed.nextSetBit(index + 1)) {
-                results[index] = evaluators[index].evaluate(formulas.get(index).argumentsFrom(chunk, results));
+                results[index] = scopes[index].evaluate(
+                        values[index], formulas.get(index).argumentsFrom(chunk, results));
             }
             return output.apply(chunk, results);
         };
     }
 
+    private RepeatedCalls repeatedCalls() {
+        return RepeatedCalls.in(
+                formulas.stream().map(formula -> formula.assignment.value()).toList());
+    }
+
     /** An assignment, its type, the columns that it names, and their origins as {@link Projection} counts them. */
     @SuppressWarnings("ArrayRecordComponent") // Formulas are never compared.
     private record Formula(Assignment assignment, Type type, Schema arguments, int[] sources, boolean canFail) {
-        /** The parts of an expression share buffers, so that it has about one for each level, and one for each repeated call. */
+        BoundExpr bind(RepeatedCalls ofStep) {
+            RowBinder binder =
+                    new RowBinder(arguments, List.of(assignment.value()), ofStep, position -> sources[position]);
+            return CaseExpr.spread(binder.bind(assignment.value()).bound());
+        }
+
+        /** The parts of an expression share buffers, so that it has about one for each level. */
         long buffers() {
-            return levels(assignment.value())
-                    + RepeatedCalls.in(assignment.value()).count()
-                    + (isLong() ? columnsOfText(assignment.value()) - 1 : 0);
+            return levels(assignment.value()) + (isLong() ? columnsOfText(assignment.value()) - 1 : 0);
         }
 
         /** Returns as how many columns a text counts, since it may be far longer than any that it is made of. */

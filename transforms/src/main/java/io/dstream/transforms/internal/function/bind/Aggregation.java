@@ -71,14 +71,21 @@ public final class Aggregation {
         this.failures = failures;
         this.input = input;
         this.keyCount = keys.size();
-        this.rows = new RowBinder(input);
+        Expr rowNumber = hasRowNumbers(input) ? Expr.col(ROW_NUMBER.name()) : Expr.lit(0);
+        List<Expr> values = new ArrayList<>();
+        for (Assignment key : keys) {
+            values.add(key.value());
+        }
+        for (Assignment assignment : assignments) {
+            values.add(AggregateFilters.lower(assignment.value(), rowNumber));
+        }
+        this.rows = new RowBinder(input, values);
         GroupBinder groups = new GroupBinder();
         for (Assignment key : keys) {
             addResult(key.name(), groups.addKey(key));
         }
-        Expr rowNumber = hasRowNumbers(input) ? Expr.col(ROW_NUMBER.name()) : Expr.lit(0);
-        for (Assignment assignment : assignments) {
-            addResult(assignment.name(), groups.bind(AggregateFilters.lower(assignment.value(), rowNumber)));
+        for (int index = 0; index < assignments.size(); index++) {
+            addResult(assignments.get(index).name(), groups.bind(values.get(keyCount + index)));
         }
         this.totalsSchema = Schema.of(totals);
         this.argumentSchema = input.withFields(fields(arguments));
@@ -137,6 +144,7 @@ public final class Aggregation {
 
     /** Computes what the aggregates take in, on the terms of {@code Evaluator.evaluate}. */
     public Chunk arguments(Chunk chunk) {
+        rows.repeatedCalls().forgetResults();
         return chunk.with(argumentSchema, evaluate(arguments, chunk));
     }
 

@@ -2,44 +2,60 @@ package io.dstream.transforms.internal.function.bind;
 
 import io.dstream.expr.Expr;
 import io.dstream.expr.Node;
+import io.dstream.transforms.internal.function.expr.BoundExpr;
 import io.dstream.transforms.internal.function.expr.CallExpr;
 import io.dstream.transforms.internal.function.expr.SharedExpr;
-import io.dstream.transforms.internal.function.type.Operand;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Supplier;
+import java.util.function.ToIntFunction;
 
-/** The calls and casts that one expression spells more than once, which are bound once and computed once. */
+/** The calls and casts that the expressions of a step spell more than once, which are computed once. For one thread. */
 public final class RepeatedCalls {
-    /** Each keeps a buffer until the expression is done. */
+    /** For each expression, since each call keeps a buffer until the chunk is done. */
     private static final int MOST = 16;
 
     private final Set<String> repeated = new HashSet<>();
-    private final Map<String, Operand> shared = new HashMap<>();
 
-    /** Finds none. */
-    RepeatedCalls() {}
+    /** By the text of a call and the origins of its columns, since a name may be assigned anew. */
+    private final Map<List<Object>, SharedExpr.Latest> results = new HashMap<>();
 
-    /** Finds none beside a lambda, in which a name may mean something else, or a user's function, which its name does not identify. */
-    public static RepeatedCalls in(Expr whole) {
+    private RepeatedCalls() {}
+
+    /** Finds those in expressions that are evaluated one after another for the same rows. */
+    public static RepeatedCalls in(List<Expr> expressions) {
         RepeatedCalls calls = new RepeatedCalls();
-        if (!ExprSearch.anyPart(
-                whole, part -> part.node() instanceof Node.Lambda || part.node() instanceof Node.UserCall)) {
-            calls.find(whole, new HashSet<>());
+        Set<String> seen = new HashSet<>();
+        for (Expr whole : expressions) {
+            if (canShare(List.of(whole))) {
+                calls.find(whole, seen, calls.count() + MOST);
+            }
         }
         return calls;
     }
 
-    private void find(Expr expr, Set<String> seen) {
-        for (Expr operand : expr.operands()) {
-            String text = isCall(operand) ? operand.toString() : null;
-            if (text == null || seen.add(text)) {
-                find(operand, seen);
-            } else if (repeated.size() < MOST) {
-                repeated.add(text);
+    /** In a lambda a name may mean something else, and a user's function is not identified by its name. */
+    static boolean canShare(List<Expr> expressions) {
+        for (Expr whole : expressions) {
+            if (ExprSearch.anyPart(
+                    whole, part -> part.node() instanceof Node.Lambda || part.node() instanceof Node.UserCall)) {
+                return false;
             }
+        }
+        return true;
+    }
+
+    private void find(Expr expr, Set<String> seen, int most) {
+        String text = isCall(expr) ? expr.toString() : null;
+        if (text == null || seen.add(text)) {
+            for (Expr operand : expr.operands()) {
+                find(operand, seen, most);
+            }
+        } else if (count() < most) {
+            repeated.add(text);
         }
     }
 
@@ -51,17 +67,29 @@ public final class RepeatedCalls {
         return repeated.size();
     }
 
-    /** Returns what was bound for an equal call, or else binds this one. */
-    Operand bind(Expr expr, Supplier<Operand> binder) {
-        String text = isCall(expr) ? expr.toString() : "";
-        Operand operand = shared.get(text);
-        if (operand == null) {
-            operand = binder.get();
-            if (repeated.contains(text) && operand.bound() instanceof CallExpr call) {
-                operand = operand.with(new SharedExpr(call));
-                shared.put(text, operand);
-            }
+    /** Must come before each chunk, if there are several expressions. */
+    public void forgetResults() {
+        for (SharedExpr.Latest latest : results.values()) {
+            latest.forget();
         }
-        return operand;
+    }
+
+    /** Returns what was bound for a part of an expression, sharing its results if it is a repeated call. */
+    BoundExpr share(Expr part, BoundExpr bound, ToIntFunction<String> originOfColumn) {
+        if (!(bound instanceof CallExpr) || !isCall(part) || !repeated.contains(part.toString())) {
+            return bound;
+        }
+        List<Object> key = new ArrayList<>(List.of(part.toString()));
+        addOrigins(part, originOfColumn, key);
+        return new SharedExpr(bound, results.computeIfAbsent(key, absent -> new SharedExpr.Latest()));
+    }
+
+    private static void addOrigins(Expr expr, ToIntFunction<String> originOfColumn, List<Object> key) {
+        if (expr.node() instanceof Node.Name name) {
+            key.add(originOfColumn.applyAsInt(name.name()));
+        }
+        for (Expr operand : expr.operands()) {
+            addOrigins(operand, originOfColumn, key);
+        }
     }
 }

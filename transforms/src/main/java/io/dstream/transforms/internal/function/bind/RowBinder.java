@@ -13,25 +13,35 @@ import io.dstream.transforms.internal.function.type.BuiltInFunction;
 import io.dstream.transforms.internal.function.type.Operand;
 import io.dstream.transforms.internal.function.user.UserFailure;
 import java.util.BitSet;
+import java.util.List;
+import java.util.function.IntUnaryOperator;
 
 /** Binds expressions over the columns of one row, and notes which of them are read. */
 public final class RowBinder extends Binder {
     private final Schema schema;
     private final RepeatedCalls repeatedCalls;
+    private final IntUnaryOperator origins;
     private final BitSet reads = new BitSet();
 
     public RowBinder(Schema schema) {
-        this(schema, new RepeatedCalls());
+        this(schema, List.of());
     }
 
-    /** Creates a binder for just one expression, which computes its repeated calls once. */
-    public RowBinder(Schema schema, Expr whole) {
-        this(schema, RepeatedCalls.in(whole));
+    /** Creates a binder for just some expressions, which computes their repeated calls once. */
+    public RowBinder(Schema schema, List<Expr> expressions) {
+        this(schema, expressions, RepeatedCalls.in(expressions), position -> position);
     }
 
-    private RowBinder(Schema schema, RepeatedCalls repeatedCalls) {
+    /** Does the same for some of the expressions of a step, given for each column a number that identifies it in the whole step. */
+    public RowBinder(Schema schema, List<Expr> expressions, RepeatedCalls ofStep, IntUnaryOperator origins) {
         this.schema = schema;
-        this.repeatedCalls = repeatedCalls;
+        this.repeatedCalls =
+                ofStep.count() == 0 || RepeatedCalls.canShare(expressions) ? ofStep : RepeatedCalls.in(List.of());
+        this.origins = origins;
+    }
+
+    RepeatedCalls repeatedCalls() {
+        return repeatedCalls;
     }
 
     public BitSet reads() {
@@ -45,9 +55,11 @@ public final class RowBinder extends Binder {
 
     @Override
     Operand bind(Expr expr, NamePosition position) {
+        Operand operand = super.bind(expr, position);
         return repeatedCalls.count() == 0
-                ? super.bind(expr, position)
-                : repeatedCalls.bind(expr, () -> super.bind(expr, position));
+                ? operand
+                : operand.with(
+                        repeatedCalls.share(expr, operand.bound(), name -> origins.applyAsInt(schema.position(name))));
     }
 
     @Override

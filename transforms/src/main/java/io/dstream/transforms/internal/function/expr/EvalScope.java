@@ -9,6 +9,7 @@ import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.internal.PackageAccess;
 import io.dstream.internal.convert.ColumnPrinter;
+import io.dstream.internal.text.Messages;
 import io.dstream.spi.Diagnostic;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -56,6 +57,11 @@ public final class EvalScope {
     public EvalScope(String subject, @Nullable String column) {
         this.subject = subject;
         this.column = column;
+    }
+
+    /** Returns the scope of the expression that makes a column. */
+    public static EvalScope ofColumn(String name) {
+        return new EvalScope("column " + Messages.quote(name), name);
     }
 
     /** Returns the values of an expression for another chunk, which are valid until the next. */

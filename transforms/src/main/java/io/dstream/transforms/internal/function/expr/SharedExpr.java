@@ -4,19 +4,46 @@ import io.dstream.Type;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A part that an expression has several times. It is computed where it is first needed, under the guards that are open there, and
- * again only for a row that those kept out. So it fails just where its copies would.
+ * One of several equal parts of the expressions of a step. It is computed where it is first needed, under the guards that are open
+ * there, and again only for a row that those kept out. So it fails just where it would alone.
+ *
+ * @param bound the part
+ * @param latest what it shares with its equals
  */
-public final class SharedExpr implements BoundExpr {
-    private final BoundExpr bound;
-    private @Nullable ValueVector values;
-    private long generation = -1;
+public record SharedExpr(BoundExpr bound, Latest latest) implements BoundExpr {
+    /** The values that one of the equal parts computed last, which stay in a buffer of its scope. */
+    public static final class Latest {
+        private @Nullable ValueVector values;
+        private @Nullable EvalScope owner;
+        private long generation;
 
-    /** 1 for each row that the values are right for. */
-    private byte[] known = {};
+        /** 1 for each row that the values are right for. */
+        private byte[] known = {};
 
-    public SharedExpr(BoundExpr bound) {
-        this.bound = bound;
+        /** Drops the values, which a scope cannot tell to be stale unless they are its own. */
+        public void forget() {
+            values = null;
+        }
+
+        private ValueVector get(BoundExpr bound, EvalScope scope) {
+            if (values != null && owner != null && generation == owner.generation()) {
+                if (scope.letsThroughOnly(known)) {
+                    return values;
+                }
+                if (owner == scope) {
+                    // Guards nest, so whoever read these values has closed its guard, and is done with them.
+                    scope.release(values);
+                }
+            }
+            forget();
+            ValueVector computed = bound.evaluate(scope);
+            known = known.length < scope.size() ? new byte[scope.activeRows().length] : known;
+            System.arraycopy(scope.activeRows(), 0, known, 0, scope.size());
+            owner = scope;
+            generation = scope.generation();
+            values = computed;
+            return computed;
+        }
     }
 
     @Override
@@ -31,19 +58,6 @@ public final class SharedExpr implements BoundExpr {
 
     @Override
     public ValueVector evaluate(EvalScope scope) {
-        if (values != null && generation == scope.generation()) {
-            if (scope.letsThroughOnly(known)) {
-                return values.lent();
-            }
-            // Guards nest, so whoever read these values has closed its guard, and is done with them.
-            scope.release(values);
-        }
-        values = null;
-        ValueVector computed = bound.evaluate(scope);
-        known = known.length < scope.size() ? new byte[scope.activeRows().length] : known;
-        System.arraycopy(scope.activeRows(), 0, known, 0, scope.size());
-        generation = scope.generation();
-        values = computed;
-        return computed.lent();
+        return latest.get(bound, scope).lent();
     }
 }
