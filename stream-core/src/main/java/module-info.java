@@ -17,6 +17,10 @@ module io.dstream.core {
             io.dstream.stats,
             io.dstream.testing,
             io.dstream.transforms;
+    exports io.dstream.internal.batch to
+            io.dstream.sinks,
+            io.dstream.sources,
+            io.dstream.transforms;
     exports io.dstream.internal.codec to
             io.dstream.sinks,
             io.dstream.sources,

@@ -1,6 +1,6 @@
 package io.dstream;
 
-import io.dstream.internal.exec.ChunkBatcher;
+import io.dstream.internal.batch.ChunkBatcher;
 import io.dstream.internal.frame.FramePages;
 import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.internal.text.PrintedTable;

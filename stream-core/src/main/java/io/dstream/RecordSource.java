@@ -1,6 +1,6 @@
 package io.dstream;
 
-import io.dstream.internal.exec.ChunkBatcher;
+import io.dstream.internal.batch.ChunkBatcher;
 import io.dstream.internal.exec.RunContext;
 import io.dstream.internal.record.RecordMapping;
 import io.dstream.internal.record.RecordScan;

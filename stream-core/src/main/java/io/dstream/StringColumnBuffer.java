@@ -148,12 +148,15 @@ public final class StringColumnBuffer extends ColumnBuffer {
     void copyValues(Column column, int from, int to, int first) {
         StringColumn source = (StringColumn) column;
         reserve(source.textSize(from, to) + Words.COPY_ROOM);
+        int end = used;
         for (int row = from; row < to; row++) {
-            int length = source.end(row) - source.start(row);
-            Words.copy(source.bytes, source.start(row), owned, used, length);
-            set(first + row - from, used, used + length);
-            used += length;
+            int start = source.start(row);
+            int length = source.end(row) - start;
+            Words.copy(source.bytes, start, owned, end, length);
+            set(first + row - from, end, end + length);
+            end += length;
         }
+        used = end;
     }
 
     @Override

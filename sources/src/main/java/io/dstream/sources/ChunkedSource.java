@@ -1,7 +1,7 @@
 package io.dstream.sources;
 
 import io.dstream.Source;
-import io.dstream.internal.exec.ChunkBatcher;
+import io.dstream.internal.batch.ChunkBatcher;
 
 /**
  * A reader whose size of chunk can be set. It is immutable.

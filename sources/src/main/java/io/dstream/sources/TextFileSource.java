@@ -1,7 +1,7 @@
 package io.dstream.sources;
 
 import io.dstream.Source;
-import io.dstream.internal.exec.ChunkBatcher;
+import io.dstream.internal.batch.ChunkBatcher;
 import io.dstream.internal.text.Messages;
 import java.util.List;
 import java.util.function.Consumer;

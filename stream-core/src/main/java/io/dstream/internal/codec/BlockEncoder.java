@@ -4,7 +4,7 @@ import com.esotericsoftware.kryo.kryo5.io.Output;
 import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.ValueRange;
-import io.dstream.internal.exec.ChunkBatcher;
+import io.dstream.internal.batch.ChunkBatcher;
 
 /** Turns rows into the bytes of a block. */
 final class BlockEncoder implements ChunkBatcher.Job {

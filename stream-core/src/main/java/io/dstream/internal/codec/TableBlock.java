@@ -2,7 +2,7 @@ package io.dstream.internal.codec;
 
 import com.esotericsoftware.kryo.kryo5.io.Input;
 import com.esotericsoftware.kryo.kryo5.io.Output;
-import io.dstream.internal.exec.ChunkBatcher;
+import io.dstream.internal.batch.ChunkBatcher;
 
 /**
  * The entry in a file's index for some consecutive rows.

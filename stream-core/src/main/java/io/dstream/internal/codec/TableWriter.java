@@ -3,26 +3,28 @@ package io.dstream.internal.codec;
 import com.esotericsoftware.kryo.kryo5.io.Input;
 import com.esotericsoftware.kryo.kryo5.io.Output;
 import io.dstream.Chunk;
+import io.dstream.Dstream;
 import io.dstream.LongColumn;
 import io.dstream.LongColumnBuffer;
 import io.dstream.ResourceException;
 import io.dstream.Run;
 import io.dstream.Schema;
-import io.dstream.Sink;
 import io.dstream.Type;
-import io.dstream.internal.exec.ChunkBatcher;
-import java.io.IOException;
+import io.dstream.internal.batch.ChunkBatcher;
+import io.dstream.internal.batch.OrderedOutput;
+import io.dstream.internal.exec.PipelinedWriter;
 import java.io.OutputStream;
-import java.util.function.Function;
+import java.nio.ByteBuffer;
+import java.util.List;
 
 /** Writes a {@code .dstream} file from start to end, encoding its blocks in parallel. It never closes its stream. */
-public final class TableWriter implements Sink.Writer {
+public final class TableWriter implements PipelinedWriter {
     /** The most bytes that the rows of a block take in memory, unless it is a single row. */
     static final long LARGEST_BLOCK = 4 << 20;
 
     private final Schema schema;
-    private final OutputStream stream;
-    private final Function<IOException, ResourceException> explain;
+    private final Run run;
+    private final OrderedOutput output;
     private final ChunkBatcher<BlockEncoder> blocks;
     private final Output index = new Output(TableBlock.BYTES, -1);
     private final LongColumnBuffer segments = new LongColumnBuffer(Type.INT64);
@@ -33,14 +35,14 @@ public final class TableWriter implements Sink.Writer {
 
     /** Starts a file on a stream, under a name for messages. */
     public TableWriter(Schema schema, Run run, OutputStream stream, String name) {
-        this(schema, run, stream, failure -> ResourceException.unwritable(name, failure));
+        this(schema, run, new OrderedOutput(stream, null, failure -> ResourceException.unwritable(name, failure)));
     }
 
-    /** Starts a file on a stream, with words of its own for a failure to write. */
-    public TableWriter(Schema schema, Run run, OutputStream stream, Function<IOException, ResourceException> explain) {
+    /** Starts a file on an output. */
+    public TableWriter(Schema schema, Run run, OrderedOutput output) {
         this.schema = schema;
-        this.stream = stream;
-        this.explain = explain;
+        this.run = run;
+        this.output = output;
         this.blocks = new ChunkBatcher<>(schema, LARGEST_BLOCK, run, BlockEncoder::new, this::writeBlock);
         Output header = new Output(TableFile.HEADER_BYTES);
         header.writeLong(TableFile.MAGIC);
@@ -52,6 +54,13 @@ public final class TableWriter implements Sink.Writer {
     @Override
     public void write(Chunk chunk) {
         blocks.add(schema.isSegmented() ? Chunk.of(schema, chunk.size(), chunk.columns(), renumber(chunk)) : chunk);
+    }
+
+    @Override
+    public long writeAll(Dstream rows) {
+        return schema.isSegmented()
+                ? PipelinedWriter.writeEach(rows, this::write, run)
+                : blocks.addAll(rows, chunk -> {});
     }
 
     /** Makes the next row start a segment, whatever its number. */
@@ -75,8 +84,7 @@ public final class TableWriter implements Sink.Writer {
     }
 
     private void writeBlock(BlockEncoder block) {
-        emit(block.directory);
-        emit(block.parts);
+        blocks.defer(output.place(List.of(bytesOf(block.directory), bytesOf(block.parts))));
         int length = Math.addExact(block.directory.position(), block.parts.position());
         new TableBlock(block.rows, length, checksum(block.directory)).write(index);
         largestBlock = Math.max(largestBlock, block.bytesInMemory);
@@ -100,15 +108,12 @@ public final class TableWriter implements Sink.Writer {
         return CorruptDataException.checksum(bytes.getBuffer(), 0, bytes.position());
     }
 
+    private static ByteBuffer bytesOf(Output written) {
+        return ByteBuffer.wrap(written.getBuffer(), 0, written.position());
+    }
+
     private void emit(Output bytes) {
-        try {
-            for (long start = 0; start < bytes.position(); start += TableFile.LARGEST_TRANSFER) {
-                int length = (int) Math.min(bytes.position() - start, TableFile.LARGEST_TRANSFER);
-                stream.write(bytes.getBuffer(), (int) start, length);
-            }
-        } catch (IOException failure) {
-            throw explain.apply(failure);
-        }
+        output.write(bytesOf(bytes));
     }
 
     @Override

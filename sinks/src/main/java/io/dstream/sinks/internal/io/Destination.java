@@ -3,6 +3,7 @@ package io.dstream.sinks.internal.io;
 import io.dstream.PlanException;
 import io.dstream.ResourceException;
 import io.dstream.Run;
+import io.dstream.internal.batch.OrderedOutput;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.text.Messages;
 import io.dstream.sources.Compression;
@@ -10,7 +11,6 @@ import io.dstream.sources.internal.io.MemberCompressor;
 import io.dstream.sources.internal.staging.StagedFile;
 import io.dstream.spi.Diagnostic;
 import java.io.BufferedOutputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -92,14 +92,16 @@ public record Destination(
     }
 
     /** Returns what makes text one member of the compression, or leaves it as it is. Any thread may call that. */
-    public UnaryOperator<ByteArrayOutputStream> compressor(Run run) {
+    public UnaryOperator<TextBuffer> compressor(Run run) {
         if (compression == null) {
             return UnaryOperator.identity();
         }
         MemberCompressor compressor = new MemberCompressor(compression, MemoryBudget.of(run));
         return text -> {
             try {
-                return compressor.compress(text);
+                TextBuffer member = new TextBuffer();
+                compressor.compress(text, member);
+                return member;
             } catch (IOException failure) {
                 throw ResourceException.unwritable(name, failure);
             }
@@ -135,6 +137,11 @@ public record Destination(
                         commit.close();
                     },
                     release);
+        }
+
+        /** Returns this output for bytes that take their places in order, and that workers may write. */
+        public OrderedOutput ordered() {
+            return new OrderedOutput(stream, draft, failure -> ResourceException.unwritable(name, failure));
         }
 
         /** Has some code write to the stream. */

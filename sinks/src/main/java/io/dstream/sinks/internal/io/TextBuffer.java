@@ -1,6 +1,7 @@
 package io.dstream.sinks.internal.io;
 
 import java.io.ByteArrayOutputStream;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
@@ -24,6 +25,11 @@ public final class TextBuffer extends ByteArrayOutputStream {
     /** Takes in what was written up to a position. */
     public void extendTo(int end) {
         count = end;
+    }
+
+    /** Returns a view of the bytes, which is valid until they change. */
+    ByteBuffer bytes() {
+        return ByteBuffer.wrap(buf, 0, count);
     }
 
     public void append(String text) {

@@ -8,7 +8,7 @@ import io.dstream.Schema;
 import io.dstream.StringColumn;
 import io.dstream.StringColumnBuffer;
 import io.dstream.Type;
-import io.dstream.internal.exec.ChunkBatcher;
+import io.dstream.internal.batch.ChunkBatcher;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.exec.PipelinedWriter;
 import io.dstream.internal.exec.RunContext;
@@ -17,13 +17,11 @@ import io.dstream.internal.pipeline.ChunkSizes;
 import io.dstream.internal.pipeline.CuttingOperator;
 import io.dstream.internal.pipeline.Morsel;
 import io.dstream.internal.pipeline.MorselScan;
-import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
+import java.util.List;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,16 +34,14 @@ public class TextWriter implements PipelinedWriter {
     /** The text of some rows is seldom longer than so many times their values, and its buffer has room to grow. */
     private static final int BYTES_PER_VALUE_BYTE = 4;
 
-    /** The JDK writes through a native buffer as large as the request, which should stay in cache. */
-    private static final int LARGEST_TRANSFER = 1 << 18;
-
     private final Supplier<Formatter> newFormatter;
     private final Destination destination;
     private final Run run;
     private final int expansion;
-    private final UnaryOperator<ByteArrayOutputStream> compressor;
+    private final UnaryOperator<TextBuffer> compressor;
     private final ChunkBatcher<Text> batches;
     private Destination.@Nullable Output output;
+    private boolean hasRows;
     private boolean hasBegun;
 
     /** Whether rows must show before more are asked for, since those may be long in coming. */
@@ -71,7 +67,7 @@ public class TextWriter implements PipelinedWriter {
         this.expansion = expansion;
         this.compressor = destination.compressor(run);
         long bytes = Math.min(batchBytes, valueBytesAtOnce(run, expansion));
-        this.batches = new ChunkBatcher<>(batched, bytes, run, Text::new, text -> deliver(text.bytes::writeTo));
+        this.batches = new ChunkBatcher<>(batched, bytes, run, Text::new, this::deliver);
         this.output = destination.isStaged() ? destination.open() : null;
     }
 
@@ -81,6 +77,13 @@ public class TextWriter implements PipelinedWriter {
 
     /** Sees the first rows, before the {@link #header} is asked for, on any thread. */
     protected void observeFirst(Chunk rows) {}
+
+    private void observe(Chunk rows) {
+        if (!hasRows && rows.size() > 0) {
+            hasRows = true;
+            observeFirst(rows);
+        }
+    }
 
     /** Tells whether rows must pass through {@link #write}, one chunk after another. */
     protected boolean looksAcrossChunks() {
@@ -110,6 +113,9 @@ public class TextWriter implements PipelinedWriter {
     @Override
     public final long writeAll(Dstream rows) {
         isLive = !destination.isStaged() && RunContext.of(run).hasLiveInput();
+        if (destination.compression() != null && destination.isStaged() && !looksAcrossChunks()) {
+            return batches.addAll(rows, this::observe);
+        }
         long count = 0;
         if (looksAcrossChunks() || destination.compression() != null) {
             while (rows.next()) {
@@ -126,22 +132,29 @@ public class TextWriter implements PipelinedWriter {
         long limit = valueBytesAtOnce(run, expansion);
         Dstream cut = MorselScan.append(
                 rows, new CuttingOperator(rows.schema(), (chunk, from) -> ChunkSizes.within(chunk, from, limit)), run);
-        FormatOperator operator = new FormatOperator(output == null ? null : output.draft());
+        FormatOperator operator = new FormatOperator(output != null && output.draft() != null);
         try (Dstream texts = MorselScan.append(cut, operator, run)) {
             while (texts.next()) {
                 StringColumn text = texts.getPos(0).asStrings();
-                deliver(stream -> stream.write(text.bytes(), text.start(0), text.end(0) - text.start(0)));
+                place(ByteBuffer.wrap(text.bytes(), text.start(0), text.end(0) - text.start(0)))
+                        .run();
             }
         }
         return operator.rows;
     }
 
-    private void deliver(IOConsumer<OutputStream> text) {
+    private void deliver(Text text) {
+        batches.defer(place(text.stored.bytes()));
+    }
+
+    /** Gives some text the next place, and returns what is left to do to write it. */
+    private Runnable place(ByteBuffer text) {
         beginOnce();
-        output().write(text);
+        Runnable rest = output().ordered().place(List.of(text));
         if (isLive) {
             output().write(OutputStream::flush);
         }
+        return rest;
     }
 
     private void beginOnce() {
@@ -181,24 +194,24 @@ public class TextWriter implements PipelinedWriter {
     private final class Text implements ChunkBatcher.Job {
         private final Formatter formatter = newFormatter.get();
         private final TextBuffer plain = new TextBuffer();
-        private ByteArrayOutputStream bytes = plain;
+        private TextBuffer stored = plain;
 
         @Override
         public void process(Chunk rows) {
             plain.reset();
             formatter.format(rows, plain);
-            bytes = compressor.apply(plain);
+            stored = compressor.apply(plain);
         }
     }
 
     /** Gives the text of each chunk as one value. Into the draft of a file it writes that itself, at a place got in its turn. */
     private final class FormatOperator extends BaseOperator {
-        private final @Nullable FileChannel draft;
+        private final boolean hasDraft;
         private long rows;
 
-        FormatOperator(@Nullable FileChannel draft) {
+        FormatOperator(boolean hasDraft) {
             super(FORMATTED, 1);
-            this.draft = draft;
+            this.hasDraft = hasDraft;
         }
 
         @Override
@@ -216,7 +229,7 @@ public class TextWriter implements PipelinedWriter {
             private final TextBuffer text = new TextBuffer();
             private final StringColumnBuffer value = new StringColumnBuffer(Type.BINARY);
             private Chunk chunk = Chunk.of(Schema.of());
-            private long position;
+            private Runnable write = () -> {};
 
             @Override
             public void prepare(Chunk input) {
@@ -227,33 +240,21 @@ public class TextWriter implements PipelinedWriter {
 
             @Override
             public void takeTurn(int turn) {
-                if (rows == 0) {
-                    observeFirst(chunk);
-                }
+                observe(chunk);
                 rows += chunk.size();
-                if (draft != null) {
-                    beginOnce();
-                    TextWriter.this.output().write(unused -> {
-                        position = draft.position();
-                        draft.position(position + text.size());
-                    });
+                if (hasDraft) {
+                    write = place(text.bytes());
                 }
             }
 
             @Override
             public @Nullable Chunk output() {
-                if (draft == null) {
+                if (!hasDraft) {
                     value.borrow(text.reserve(0), 1);
                     value.set(0, 0, text.size());
                     return Chunk.of(FORMATTED, value.column());
                 }
-                TextWriter.this.output().write(unused -> {
-                    ByteBuffer bytes = ByteBuffer.wrap(text.reserve(0));
-                    while (bytes.position() < text.size()) {
-                        bytes.limit(Math.min(text.size(), bytes.position() + LARGEST_TRANSFER));
-                        draft.write(bytes, position + bytes.position());
-                    }
-                });
+                write.run();
                 return null;
             }
         }

@@ -21,9 +21,6 @@ import shaded.parquet.org.apache.thrift.protocol.TProtocol;
 public final class ParquetOutput implements AutoCloseable {
     private static final byte[] MAGIC = ParquetFormat.MAGIC.getBytes(StandardCharsets.US_ASCII);
 
-    /** A channel passes each write through native memory of its size, which it keeps. */
-    private static final int LARGEST_TRANSFER = 1 << 18;
-
     private final ParquetSchema layout;
     private final Destination.Output output;
     private final List<RowGroup> groups = new ArrayList<>();
@@ -32,17 +29,24 @@ public final class ParquetOutput implements AutoCloseable {
 
     public ParquetOutput(Destination destination, ParquetSchema layout) {
         this.layout = layout;
-        output = destination.open().buffered();
-        write(MAGIC);
+        output = destination.open();
+        try {
+            write(MAGIC);
+        } catch (RuntimeException failure) {
+            output.close();
+            throw failure;
+        }
     }
 
-    /** Writes what the leaves have gathered, and has them start over. */
-    void writeGroup(List<LeafWriter> leaves, long groupRows) {
+    /** Places what the leaves have gathered, has them start over, and returns what is left to do to write it. */
+    Runnable placeGroup(List<LeafWriter> leaves, long groupRows) {
         long start = position;
         long plainBytes = 0;
         List<ColumnChunk> chunks = new ArrayList<>();
+        List<ByteBuffer> pages = new ArrayList<>();
         for (LeafWriter leaf : leaves) {
-            ColumnMetaData metadata = leaf.finishGroup(position, this::write);
+            ColumnMetaData metadata = leaf.finishGroup(position, page -> pages.add(ByteBuffer.wrap(page)));
+            position += metadata.total_compressed_size;
             plainBytes += metadata.total_uncompressed_size;
             chunks.add(new ColumnChunk(0).setMeta_data(metadata));
         }
@@ -50,6 +54,7 @@ public final class ParquetOutput implements AutoCloseable {
                 .setFile_offset(start)
                 .setTotal_compressed_size(position - start)));
         rows += groupRows;
+        return output.ordered().place(pages);
     }
 
     void commit() {
@@ -68,11 +73,7 @@ public final class ParquetOutput implements AutoCloseable {
     }
 
     private void write(byte[] bytes) {
-        output.write(out -> {
-            for (long start = 0; start < bytes.length; start += LARGEST_TRANSFER) {
-                out.write(bytes, (int) start, (int) Math.min(bytes.length - start, LARGEST_TRANSFER));
-            }
-        });
+        output.ordered().write(ByteBuffer.wrap(bytes));
         position += bytes.length;
     }
 

@@ -1,16 +1,19 @@
 package io.dstream.sinks.parquet.internal;
 
 import io.dstream.Chunk;
-import io.dstream.ChunkBuffer;
+import io.dstream.Dstream;
 import io.dstream.Run;
-import io.dstream.Sink;
+import io.dstream.internal.batch.Batch;
+import io.dstream.internal.batch.BatchGatherer;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.exec.MemoryReservation;
+import io.dstream.internal.exec.PipelinedWriter;
 import io.dstream.internal.exec.WorkerRing;
 import io.dstream.internal.exec.Workers;
 import io.dstream.sinks.parquet.ParquetCodec;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gathers rows into batches, of which each becomes one page of every leaf. While workers encode the leaves of one batch, the
@@ -19,7 +22,7 @@ import java.util.List;
  *
  * <p>A batch ends only when it is full, never where a chunk does, so the bytes of the file do not depend on chunks or threads.
  */
-public final class ParquetWriter implements Sink.Writer {
+public final class ParquetWriter implements PipelinedWriter {
     /** A page of longs stays under 256 KiB, above which zstd wants longer matches than neighbouring numbers have. */
     private static final int PAGE_ROWS = 32_000;
 
@@ -29,8 +32,6 @@ public final class ParquetWriter implements Sink.Writer {
 
     /** Two batches are held as columns with room to grow, and one as numbers, as a page and compressed. */
     private static final int BYTES_PER_BATCH_BYTE = 8;
-
-    private final ParquetSchema layout;
 
     private final ParquetOutput file;
     private final long batchLimit;
@@ -42,14 +43,16 @@ public final class ParquetWriter implements Sink.Writer {
     private final MemoryReservation growth;
     private final List<LeafWriter> leaves = new ArrayList<>();
     private final WorkerRing<Task> tasks;
-    private ChunkBuffer filling;
-    private ChunkBuffer encoding;
-    private long batchBytes;
+    private final BatchGatherer batches;
+
+    /** A worker writes one row group while the next is encoded, if there is room for both. */
+    private final WorkerRing<Task> writing;
+
+    private final MemoryReservation unwritten;
+    private @Nullable Batch encoding;
     private long groupRows;
 
     public ParquetWriter(ParquetSchema layout, ParquetCodec codec, Run run, ParquetOutput file) {
-        this.layout = layout;
-
         this.file = file;
         MemoryBudget budget = MemoryBudget.of(run);
         batchLimit = Math.min(budget.ring() / BYTES_PER_BATCH_BYTE, LARGEST_BATCH);
@@ -57,8 +60,10 @@ public final class ParquetWriter implements Sink.Writer {
         sureGroupLimit = Math.min(budget.workspace() / 2, groupLimit);
         growth = budget.newReservation();
         tasks = new WorkerRing<>(Workers.of(run), layout.leaves.size(), Task::new);
-        filling = new ChunkBuffer(layout.schema);
-        encoding = new ChunkBuffer(layout.schema);
+        batches = new BatchGatherer(
+                layout.schema, new BatchGatherer.Limits(PAGE_ROWS, batchLimit, ValueBytes::of, 0), run, this::submit);
+        writing = new WorkerRing<>(Workers.of(run), 1, Task::new);
+        unwritten = budget.newReservation();
         for (ParquetSchema.Leaf leaf : layout.leaves) {
             leaves.add(new LeafWriter(leaf, codec, sureGroupLimit / layout.leaves.size()));
         }
@@ -66,71 +71,43 @@ public final class ParquetWriter implements Sink.Writer {
 
     @Override
     public void write(Chunk chunk) {
-        for (int from = 0; from < chunk.size(); ) {
-            int to = takeRows(chunk, from);
-            boolean isFull = to < chunk.size() || filling.size() + to - from == PAGE_ROWS || batchBytes >= batchLimit;
-            if (isFull && filling.size() == 0) {
-                // These rows are a batch as they are, but valid only during this call.
-                submit(chunk.slice(from, to));
-                awaitPages();
-            } else {
-                filling.append(chunk, from, to);
-                if (isFull) {
-                    submitFilling();
-                }
-            }
-            from = to;
-        }
+        batches.add(chunk);
     }
 
-    /** Counts as many rows as the batch has room for, and returns their end. An empty batch takes a row of any size. */
-    private int takeRows(Chunk chunk, int from) {
-        int last = from + Math.min(chunk.size() - from, PAGE_ROWS - filling.size());
-        int to = from;
-        for (int step = last - from; step > 0; step = Math.min(step, last - to)) {
-            long bytes = ValueBytes.of(chunk, to, to + step);
-            if (batchBytes + bytes <= batchLimit || (batchBytes == 0 && step == 1)) {
-                batchBytes += bytes;
-                to += step;
-            } else {
-                step /= 2;
-            }
-        }
-        return to;
+    @Override
+    public long writeAll(Dstream rows) {
+        return batches.addAll(rows, chunk -> {});
     }
 
     private boolean hasRoomFor(long bytes) {
         return bytes < sureGroupLimit || (bytes < groupLimit && growth.hold(bytes - sureGroupLimit));
     }
 
-    private void submitFilling() {
-        if (filling.size() > 0) {
-            awaitPages();
-            ChunkBuffer full = filling;
-            filling = encoding;
-            encoding = full;
-            filling.clear();
-            submit(full.chunk());
-        }
-    }
-
-    private void submit(Chunk rows) {
+    private void submit(Batch batch) {
+        Chunk rows = batch.rows();
         awaitPages();
         if (groupRows + rows.size() > GROUP_ROWS || !hasRoomFor(bytesOfGroup())) {
             writeGroup();
             growth.release();
         }
         groupRows += rows.size();
-        batchBytes = 0;
+        encoding = batch;
         for (LeafWriter leaf : leaves) {
             tasks.vacant().work = () -> leaf.addPage(rows);
             tasks.submit();
+        }
+        if (batch.isBorrowed()) {
+            awaitPages();
         }
     }
 
     private void awaitPages() {
         while (!tasks.isEmpty()) {
             tasks.take();
+        }
+        if (encoding != null) {
+            encoding.release();
+            encoding = null;
         }
         // Buffers never shrink, so a huge row, or long text in one column after another, would stay or add up.
         long retained = 0;
@@ -139,10 +116,6 @@ public final class ParquetWriter implements Sink.Writer {
         }
         if (retained > 3 * batchLimit) {
             writeGroup();
-            encoding = new ChunkBuffer(layout.schema);
-            ChunkBuffer kept = new ChunkBuffer(layout.schema);
-            kept.append(filling.chunk(), 0, filling.size());
-            filling = kept;
             leaves.replaceAll(LeafWriter::renewed);
         }
     }
@@ -157,24 +130,44 @@ public final class ParquetWriter implements Sink.Writer {
 
     private void writeGroup() {
         if (groupRows > 0) {
-            file.writeGroup(leaves, groupRows);
+            awaitWriting();
+            long bytes = bytesOfGroup();
+            Runnable write = file.placeGroup(leaves, groupRows);
             groupRows = 0;
+            if (bytes <= Math.min(unwritten.limit(), groupLimit + batchLimit)) {
+                unwritten.hold(bytes);
+                writing.vacant().work = write;
+                writing.submit();
+            } else {
+                write.run();
+            }
+        }
+    }
+
+    private void awaitWriting() {
+        if (!writing.isEmpty()) {
+            writing.take();
+            unwritten.release();
         }
     }
 
     @Override
     public void commit() {
-        submitFilling();
+        batches.flush();
         awaitPages();
         writeGroup();
+        awaitWriting();
         file.commit();
     }
 
     @Override
     public void close() {
         growth.release();
-        try (file) {
+        unwritten.release();
+        try (file;
+                batches) {
             tasks.clear();
+            writing.clear();
         }
     }
 
@@ -184,6 +177,7 @@ public final class ParquetWriter implements Sink.Writer {
         @Override
         public void run() {
             work.run();
+            work = () -> {};
         }
     }
 }

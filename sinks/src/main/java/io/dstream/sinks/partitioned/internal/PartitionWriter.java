@@ -10,6 +10,7 @@ import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Sink;
 import io.dstream.Type;
+import io.dstream.internal.exec.PipelinedWriter;
 import io.dstream.internal.hash.KeyChanges;
 import io.dstream.internal.hash.SortKey;
 import io.dstream.internal.sort.ExternalSorter;
@@ -24,7 +25,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Sorts rows by key, and on the commit writes those of each key to a file. */
-public final class PartitionWriter implements Sink.Writer {
+public final class PartitionWriter implements PipelinedWriter {
     private final Schema schema;
     private final int[] keys;
     private final int[] others;
@@ -55,6 +56,15 @@ public final class PartitionWriter implements Sink.Writer {
     @Override
     public void write(Chunk chunk) {
         sorter.add(Chunk.of(schema, chunk.size(), chunk.columns(), null));
+    }
+
+    @Override
+    public long writeAll(Dstream rows) {
+        if (rows.schema().isSegmented()) {
+            return PipelinedWriter.writeEach(rows, this::write, run);
+        }
+        sorter.fill(rows);
+        return sorter.size();
     }
 
     @Override

@@ -8,8 +8,8 @@ import io.dstream.Request;
 import io.dstream.ResourceException;
 import io.dstream.Run;
 import io.dstream.Schema;
-import io.dstream.Sink;
 import io.dstream.internal.codec.TableWriter;
+import io.dstream.internal.exec.PipelinedWriter;
 import io.dstream.internal.text.Messages;
 import io.dstream.sinks.internal.append.ColumnsByName;
 import io.dstream.sinks.internal.io.Destination;
@@ -20,18 +20,23 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.function.UnaryOperator;
 import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Drafts a saved file, which starts with the rows of the old one if it appends. */
-public final class SavedFileWriter implements Sink.Writer {
+public final class SavedFileWriter implements PipelinedWriter {
     /** What messages call the format. */
     public static final String FORMAT = "the dstream format";
 
     private final Destination.Output output;
     private final TableWriter table;
-    private UnaryOperator<Chunk> aligning = UnaryOperator.identity();
+    private final Run run;
+
+    /** What gives new rows the columns of a file that is appended to. */
+    private @Nullable UnaryOperator<Chunk> aligning;
 
     /** Writes a new table. */
     public SavedFileWriter(Destination destination, Schema schema, Run run) {
+        this.run = run;
         output = destination.open();
         try {
             table = start(schema, run);
@@ -43,6 +48,7 @@ public final class SavedFileWriter implements Sink.Writer {
 
     /** Appends to a file, or starts it. */
     public SavedFileWriter(Path path, Schema schema, Run run) {
+        this.run = run;
         StagedFile file = Destination.stage(path, FORMAT);
         output = Destination.Output.of(path, file);
         try {
@@ -57,7 +63,7 @@ public final class SavedFileWriter implements Sink.Writer {
     }
 
     private TableWriter start(Schema schema, Run run) {
-        return new TableWriter(schema, run, output.stream(), output.name());
+        return new TableWriter(schema, run, output.ordered());
     }
 
     private TableWriter afterOldRows(Path path, Schema added, Run run) {
@@ -95,7 +101,12 @@ public final class SavedFileWriter implements Sink.Writer {
 
     @Override
     public void write(Chunk chunk) {
-        table.write(aligning.apply(chunk));
+        table.write(aligning == null ? chunk : aligning.apply(chunk));
+    }
+
+    @Override
+    public long writeAll(Dstream rows) {
+        return aligning == null ? table.writeAll(rows) : PipelinedWriter.writeEach(rows, this::write, run);
     }
 
     @Override

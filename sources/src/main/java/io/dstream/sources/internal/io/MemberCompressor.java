@@ -40,13 +40,11 @@ public final class MemberCompressor {
         }
     }
 
-    /** Returns text as one member. Any thread may call it. */
-    public ByteArrayOutputStream compress(ByteArrayOutputStream text) throws IOException {
+    /** Writes text as one member. Any thread may call it. */
+    public void compress(ByteArrayOutputStream text, ByteArrayOutputStream packed) throws IOException {
         int window = Math.max(SMALLEST_WINDOW, Math.min(text.size(), largestWindow));
-        ByteArrayOutputStream packed = new ByteArrayOutputStream(0);
         memory.run(
                 StreamCodecs.encoderBytes(compression, window),
                 () -> StreamCodecs.compressWhole(compression, text.toByteArray(), packed, window));
-        return packed;
     }
 }

@@ -3,6 +3,7 @@ package io.dstream.transforms.internal.plan;
 import io.dstream.Chunk;
 import io.dstream.Run;
 import io.dstream.Schema;
+import io.dstream.internal.batch.OrderedOutput;
 import io.dstream.internal.codec.TableFile;
 import io.dstream.internal.codec.TableWriter;
 import io.dstream.internal.spill.TempFile;
@@ -14,7 +15,8 @@ final class TemporaryTable {
 
     TemporaryTable(Schema schema, Run run) {
         file = TempFile.shared("cache", run.settings().tempDir());
-        writer = new TableWriter(schema, run, file.appender(), failure -> file.cannot("write", failure));
+        writer = new TableWriter(
+                schema, run, new OrderedOutput(file.appender(), null, failure -> file.cannot("write", failure)));
     }
 
     void write(Chunk chunk) {

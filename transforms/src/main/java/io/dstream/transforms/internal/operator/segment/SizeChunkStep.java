@@ -1,7 +1,7 @@
 package io.dstream.transforms.internal.operator.segment;
 
 import io.dstream.Schema;
-import io.dstream.internal.exec.ChunkBatcher;
+import io.dstream.internal.batch.ChunkBatcher;
 import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.transforms.step.Locality;
 import io.dstream.transforms.step.ScanStage;

@@ -6,6 +6,7 @@ import io.dstream.Dstream;
 import io.dstream.PlanException;
 import io.dstream.Remedy;
 import io.dstream.Request;
+import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.Selection;
 import io.dstream.Source;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /**
@@ -41,25 +43,23 @@ public record DropSparseStep(double columnShare, double rowShare) implements Sur
 
     @Override
     public Step after(Source input) {
-        return new ResolvedStep(columnShare == 1 ? List.of() : sparseColumns(input), rowShare);
+        return new ResolvedStep(
+                columnShare == 1 ? List.of() : Driver.run(input.settings(), run -> sparseColumns(input, run)),
+                rowShare);
     }
 
-    private List<String> sparseColumns(Source input) {
-        try (Dstream rows = Driver.scan(input)) {
-            long[] missing = new long[rows.numVar()];
-            Selection present = new Selection();
-            while (rows.next()) {
-                for (int position = 0; position < missing.length; position++) {
-                    present.selectAll(rows.chunk().size());
-                    present.removeMissing(rows.getPos(position));
-                    missing[position] += rows.chunk().size() - present.size();
-                }
-            }
-            List<String> sparse = IntStream.range(0, missing.length)
-                    .filter(position -> (double) missing[position] / (double) rows.numObs() > columnShare)
+    private List<String> sparseColumns(Source input, Run run) {
+        run.expectResets();
+        try (Dstream rows = input.scan(Request.all(input, run))) {
+            List<MissingShare> missing = IntStream.range(0, rows.numVar())
+                    .mapToObj(MissingShare::new)
+                    .toList();
+            ChunkConsumers.feed(rows, List.copyOf(missing), run);
+            List<String> sparse = IntStream.range(0, missing.size())
+                    .filter(position -> missing.get(position).share() > columnShare)
                     .mapToObj(rows.names()::get)
                     .toList();
-            if (sparse.size() == missing.length) {
+            if (sparse.size() == missing.size()) {
                 throw new DataException(Diagnostic.of(
                         "drop-sparse would drop every column. Allow a larger share with ",
                         Remedy.of("columns", "dropSparse(columnShare, rowShare)"),
@@ -77,6 +77,29 @@ public record DropSparseStep(double columnShare, double rowShare) implements Sur
     @Override
     public String describe() {
         return "drop columns that miss more than " + columnShare + " and rows that miss more than " + rowShare;
+    }
+
+    private static final class MissingShare implements Consumer<Chunk> {
+        private final int position;
+        private final Selection present = new Selection();
+        private long rows;
+        private long missing;
+
+        MissingShare(int position) {
+            this.position = position;
+        }
+
+        @Override
+        public void accept(Chunk chunk) {
+            present.selectAll(chunk.size());
+            present.removeMissing(chunk.column(position));
+            rows += chunk.size();
+            missing += chunk.size() - present.size();
+        }
+
+        double share() {
+            return (double) missing / (double) rows;
+        }
     }
 
     private record ResolvedStep(List<String> dropped, double rowShare) implements Step {
