@@ -8,6 +8,7 @@ import io.dstream.Type;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.format.DateTimeParseException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Supplier;
@@ -46,6 +47,25 @@ class ShortcutsAgainstTheJdkTest {
                     .isLessThan(3);
             assertThat(placesApart((Double) cosines.get(row), StrictMath.acos((Double) xs[row])))
                     .isLessThan(3);
+        }
+    }
+
+    @Test
+    void floatsAreOrderedAgainstAConstantWithNaNLast() {
+        Object[] xs = Arrays.stream(EDGES)
+                .flatMap(edge -> Arrays.stream(new double[] {edge, -edge, Math.nextUp(edge), Math.nextDown(edge)}))
+                .boxed()
+                .toArray();
+        String orders = "[x < #, x <= #, not (x <= #), x >= #, if(x < #, true, false), if(x > #, true, false)]";
+        for (Object constant : xs) {
+            List<Object> answers = compute(orders.replace("#", "'" + constant + "'::float64"), Type.FLOAT64, xs, xs);
+
+            for (int row = 0; row < xs.length; row++) {
+                int sign = Double.compare((Double) xs[row] + 0.0, (Double) constant + 0.0);
+                assertThat(answers.get(row))
+                        .as("%s against %s", xs[row], constant)
+                        .isEqualTo(List.of(sign < 0, sign <= 0, sign > 0, sign >= 0, sign < 0, sign > 0));
+            }
         }
     }
 

@@ -74,7 +74,10 @@ public final class ComparisonKernel {
     private static BoundExpr choose(Operator operator, BoundExpr left, BoundExpr right) {
         if (right instanceof ConstantExpr constant && constant.isPlainValueOf(left.type())) {
             if (!left.type().isHeldAsBytes()) {
-                return PredicateExpr.of(RangeKernel.of(operator, constant.values()), left);
+                SelectionKernel below = left.type().isFloat()
+                        ? FloatBelowKernel.of(operator, constant.values().doubleAt(0))
+                        : null;
+                return PredicateExpr.of(below != null ? below : RangeKernel.of(operator, constant.values()), left);
             }
             if (operator == Operator.EQUAL || operator == Operator.NOT_EQUAL) {
                 BoundExpr equal = InList.among(left, List.of(constant.values()));
