@@ -14,8 +14,9 @@
  * <p>For subtotals, each row is repeated with some keys null, which works with any aggregate. Plain counts, sums, means
  * and extremes repeat only the finest groups.
  *
- * <p>For {@code distinct} and {@code count_distinct}, each partition marks the first row with each key. The keys that a
- * full table lacks are spilled, and later rows wait in a file for their marks.
+ * <p>For {@code distinct} and {@code count_distinct}, each partition marks the first row with each key, by a
+ * {@code KeySet} in which neighbouring integers share an entry. The keys for which a full set has no entry are spilled, and
+ * later rows wait in a file for their marks.
  */
 @NullMarked
 package io.dstream.transforms.internal.operator.aggregate;
