@@ -26,7 +26,11 @@ final class VarianceAccumulator extends Accumulator {
     /** A part of a large group has the compensated sum of its squares, and then the sum of its distances. */
     private static final int PART_SUMS = 3;
 
+    private static final int PART_SQUARES = 0;
     private static final int PART_DISTANCES = 2;
+
+    /** The share of the squares that may be due to the error of the origin. The nearest origin leaves half at most. */
+    private static final double MOST_CANCELLED = 0.75;
 
     /** The squares of smaller values cannot add up to infinity. */
     private static final double HUGE = 0x1p480;
@@ -84,8 +88,10 @@ final class VarianceAccumulator extends Accumulator {
             origins[group] =
                     distances.setOriginNear(group, sumOfParts(parts, group, 1, 0) / (double) get(group, COUNT));
         }
-        parts = rows.partSums(PART_SUMS);
-        addUpDistances(values, rows.groups, origins, parts);
+        parts = addUpDistances(values, rows, origins);
+        if (correctOrigins(origins, parts)) {
+            parts = addUpDistances(values, rows, origins);
+        }
         for (int group = 0; group < origins.length; group++) {
             if (get(group, COUNT) > 0) {
                 fill(group, parts);
@@ -108,7 +114,9 @@ final class VarianceAccumulator extends Accumulator {
         return true;
     }
 
-    private static void addUpDistances(DoubleColumn values, int[] groups, double[] origins, double[] parts) {
+    private static double[] addUpDistances(DoubleColumn values, GroupedRows rows, double[] origins) {
+        int[] groups = rows.groups;
+        double[] parts = rows.partSums(PART_SUMS);
         for (int row = 0; row < values.size(); row++) {
             if (!values.isNull(row)) {
                 double distance = values.raw(row) - origins[groups[row]];
@@ -117,6 +125,24 @@ final class VarianceAccumulator extends Accumulator {
                 parts[at + PART_DISTANCES] += distance;
             }
         }
+        return parts;
+    }
+
+    /**
+     * Moves each origin that rounding has left further from the mean than the values spread, and tells whether there was one.
+     * Subtracting that error from the squares would cancel their digits.
+     */
+    private boolean correctOrigins(double[] origins, double[] parts) {
+        boolean hasMoved = false;
+        for (int group = 0; group < origins.length; group++) {
+            double sum = sumOfParts(parts, group, PART_SUMS, PART_DISTANCES);
+            double error = sum / (double) get(group, COUNT);
+            if (sum * error > MOST_CANCELLED * sumOfParts(parts, group, PART_SUMS, PART_SQUARES)) {
+                origins[group] = distances.setOriginNear(group, origins[group] + error);
+                hasMoved = true;
+            }
+        }
+        return hasMoved;
     }
 
     private void fill(int group, double[] parts) {

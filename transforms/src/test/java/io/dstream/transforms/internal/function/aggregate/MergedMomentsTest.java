@@ -79,6 +79,19 @@ class MergedMomentsTest {
                 .isCloseTo(4 * 1_500 * 1_501 / 12.0, withinPercentage(1e-11));
     }
 
+    @ParameterizedTest
+    @ValueSource(longs = {1_700_000_000_000_123L, 4_000_000_000_000_123L, -4_000_000_000_000_077L})
+    void oneValueThatDiffersInItsLastDigitGivesAllTheVariance(long usual) {
+        long[] values = new long[8_000];
+        Arrays.fill(values, usual);
+        values[7]++;
+        Pipeline integers = Pipeline.from(DataFrame.builder().add("v", values).build());
+
+        assertThat(result(integers.aggregate(List.of("k = v is null"), "r = var(v)")))
+                .isCloseTo(1.0 / values.length, withinPercentage(1e-11));
+        assertVarianceIsExact(Arrays.stream(values).asDoubleStream().toArray(), values.length);
+    }
+
     @Test
     void nullsAreLeftOutOfLargeGroupsEvenIfAMorselHasNothingElse() {
         double[] rows = IntStream.range(0, 4_000).asDoubleStream().toArray();
