@@ -19,6 +19,8 @@ import java.util.stream.Collectors;
 
 /** Small named tables, and assertions on the plans over them. */
 final class Plans {
+    private static final String KEY_FILTER = "filter \\w+ by join key \\w+";
+
     private Plans() {}
 
     /** A table that shows in a plan by its name, and remembers what it was asked for. */
@@ -60,11 +62,14 @@ final class Plans {
 
     /** Asserts the steps of a plan apart from its key filters, and that it gives what the steps as written do. */
     static void assertPlan(Pipeline pipeline, String expected) {
-        assertThat(steps(pipeline)
-                        .replaceAll("(?m)( then |^ *)filter \\w+ by join key .*", "")
-                        .replaceAll("\n+", "\n"))
-                .isEqualTo(expected);
+        assertThat(withoutKeyFilters(steps(pipeline))).isEqualTo(expected);
         assertThat(outcome(pipeline)).isEqualTo(outcome(asWritten(pipeline)));
+    }
+
+    private static String withoutKeyFilters(String steps) {
+        return steps.replaceAll(" then " + KEY_FILTER, "")
+                .replaceAll(KEY_FILTER + " then ", "")
+                .replaceAll("(?m)^ *" + KEY_FILTER + "\n", "");
     }
 
     static void assertUnchanged(Pipeline pipeline) {
