@@ -2,8 +2,6 @@ package io.dstream.internal.hash;
 
 import io.dstream.Chunk;
 import io.dstream.Column;
-import io.dstream.Field;
-import io.dstream.Schema;
 import io.dstream.StringColumn;
 import io.dstream.StringColumnBuffer;
 import io.dstream.internal.Scratch;
@@ -109,7 +107,7 @@ public final class FewKeys {
      * Returns null if there are more than the most.
      */
     public @Nullable StringColumn dictionaryOf(StringColumn text, int most) {
-        int count = number(Chunk.of(Schema.of(new Field("text", text.type())), text), most);
+        int count = number(RowFormat.chunkOf(text), most);
         if (count > most) {
             return null;
         }

@@ -46,7 +46,7 @@ public final class HashedKeys {
         this.encoded = KeyEncoder.of(positions);
     }
 
-    /** Has the hashes be the same in every process, and returns these keys. No table may then take them. */
+    /** Makes the hashes the same in every process, and returns these keys. They must then not be added to a hash table. */
     public HashedKeys unseeded() {
         seed = MIXER;
         return this;

@@ -5,8 +5,10 @@ import io.dstream.Column;
 import io.dstream.ColumnBuffer;
 import io.dstream.DoubleColumn;
 import io.dstream.DoubleColumnBuffer;
+import io.dstream.Field;
 import io.dstream.LongColumn;
 import io.dstream.LongColumnBuffer;
+import io.dstream.Schema;
 import io.dstream.StringColumn;
 import io.dstream.StringColumnBuffer;
 import io.dstream.internal.text.Words;
@@ -30,6 +32,11 @@ public final class RowFormat {
     /** Returns a column, or for the position after the last one the segment numbers. */
     public static Column column(Chunk chunk, int position) {
         return position == chunk.schema().size() ? chunk.segments() : chunk.column(position);
+    }
+
+    /** Returns a chunk of one column, for a key that is no part of a table. */
+    public static Chunk chunkOf(Column only) {
+        return Chunk.of(Schema.of(new Field("value", only.type())), only);
     }
 
     /** Adds to the size of each row the bytes that its value takes. */

@@ -87,12 +87,12 @@ public abstract class Accumulator {
         return false;
     }
 
-    /** Tells whether those of its kind with the same one argument need to take it in only once. */
+    /** Tells whether it can share its values with accumulators of its class that have the same sole argument. */
     public boolean sharesValues() {
         return false;
     }
 
-    /** Has it get its results from the first of those, when that is complete. It is then given no rows. */
+    /** Lets the first accumulator with the same argument compute its results too. It is then given no rows. */
     void follow(Accumulator first) {
         throw new IllegalStateException("It shares no values.");
     }

@@ -49,22 +49,22 @@ public final class GroupStates {
         }
     }
 
-    /** Returns the indexes of those that follow no other. */
+    /** Has each accumulator that can share values follow the first with its argument, and returns the indexes of the rest. */
     private int[] linkSharers() {
         Map<Integer, Accumulator> firsts = new HashMap<>();
-        int[] leaders = new int[accumulators.length];
+        int[] indexes = new int[accumulators.length];
         int count = 0;
         for (int index = 0; index < accumulators.length; index++) {
             Accumulator own = accumulators[index];
             Accumulator first =
                     own.sharesValues() ? firsts.putIfAbsent(calls.get(index).firstArgument(), own) : null;
             if (first == null) {
-                leaders[count++] = index;
+                indexes[count++] = index;
             } else {
                 own.follow(first);
             }
         }
-        return Arrays.copyOf(leaders, count);
+        return Arrays.copyOf(indexes, count);
     }
 
     /** Returns the number of groups. */

@@ -280,8 +280,8 @@ public final class Aggregation {
             if (accumulator.takesMarks()) {
                 marked.add(arguments.size());
             }
-            // One that is shared is there already.
-            for (BoundExpr argument : firstArgument < arguments.size() ? List.<BoundExpr>of() : taken) {
+            boolean isShared = firstArgument < arguments.size();
+            for (BoundExpr argument : isShared ? List.<BoundExpr>of() : taken) {
                 Field field = new Field("argument " + arguments.size(), argument.type());
                 arguments.add(new Output(field, argument, subject, null));
             }

@@ -53,12 +53,8 @@ final class PushDownFilters {
         for (int input = 0; input < node.inputCount(); input++) {
             below.add(new Edge(node, input, new ArrayList<>()));
         }
-        if (!blocks && node instanceof JoinNode join && join.firstPadded() != PlanNode.NONE) {
-            for (Condition condition : edge.conditions()) {
-                if (condition.rejectsNullsFrom(join.firstPadded(), join.schema())) {
-                    join.notePaddedRowsDropped();
-                }
-            }
+        if (!blocks && node instanceof JoinNode join && dropsPaddedRows(edge.conditions(), join)) {
+            join.notePaddedRowsDropped();
         }
         PlanNode top = node;
         for (Condition condition : edge.conditions()) {
@@ -69,6 +65,16 @@ final class PushDownFilters {
         }
         edge.reader().setInput(edge.input(), top);
         edges.addAll(below);
+    }
+
+    /** Tells whether a join is a left one, and some condition after it drops every row that has no match. */
+    private static boolean dropsPaddedRows(List<Condition> conditions, JoinNode join) {
+        for (Condition condition : conditions) {
+            if (join.firstPadded() != PlanNode.NONE && condition.rejectsNullsFrom(join.firstPadded(), join.schema())) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static @Nullable Condition sendOn(Condition condition, PlanNode node, List<Edge> below) {

@@ -1,16 +1,14 @@
 package io.dstream.transforms.internal.operator.join.table;
 
-import io.dstream.Chunk;
 import io.dstream.Column;
-import io.dstream.Field;
-import io.dstream.Schema;
 import io.dstream.Selection;
 import io.dstream.internal.hash.HashedKeys;
+import io.dstream.internal.row.RowFormat;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.function.BiConsumer;
 
 /**
- * Tells of most absent values that they are, from one word of memory, in which each value sets four bits.
+ * Rules out most absent values by reading one word of memory, in which each value sets four bits.
  *
  * <p>Its hash has no seed, so that every run lets the same rows pass. Keys that are made to collide only pass more often.
  */
@@ -60,8 +58,7 @@ final class BloomFilter implements ValueFilter.ValueSet {
     @Override
     public BiConsumer<Column, Selection> newTest() {
         HashedKeys keys = new HashedKeys(0).unseeded();
-        return (column, selection) ->
-                narrow(keys.encode(Chunk.of(Schema.of(new Field("key", column.type())), column)), selection);
+        return (column, selection) -> narrow(keys.encode(RowFormat.chunkOf(column)), selection);
     }
 
     private void narrow(HashedKeys keys, Selection selection) {

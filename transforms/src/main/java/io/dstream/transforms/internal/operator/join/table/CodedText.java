@@ -1,9 +1,6 @@
 package io.dstream.transforms.internal.operator.join.table;
 
-import io.dstream.Chunk;
 import io.dstream.Column;
-import io.dstream.Field;
-import io.dstream.Schema;
 import io.dstream.StringColumn;
 import io.dstream.StringColumnBuffer;
 import io.dstream.internal.Scratch;
@@ -11,6 +8,7 @@ import io.dstream.internal.exec.Workers;
 import io.dstream.internal.hash.FewKeys;
 import io.dstream.internal.hash.KeyEncoder;
 import io.dstream.internal.hash.KeyHashTable;
+import io.dstream.internal.row.RowFormat;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,22 +24,29 @@ final class CodedText {
     /** One thread merges the values of all views, so those of each must be far fewer than its rows. */
     private static final int FEWEST_ROWS_PER_CODE = 16;
 
-    /** The value of each code, which may be null. */
-    private final Column values;
+    private static final int NONE = -1;
 
-    /** The same, with an empty text in place of null. */
+    /** The value of each code, with an empty text in place of null. */
     private final StringColumn dictionary;
+
+    /** The code that stands for null, or {@link #NONE}. */
+    private final int nullCode;
 
     private final short[][] codes;
     private final int viewBits;
 
     private CodedText(StringColumn values, short[][] codes, int viewBits) {
         StringColumnBuffer entries = new StringColumnBuffer(values.type());
-        entries.borrow(values.bytes(), values.size());
+        int codeOfNull = NONE;
         for (int code = 0; code < values.size(); code++) {
-            entries.set(code, values.start(code), values.isNull(code) ? values.start(code) : values.end(code));
+            if (values.isNull(code)) {
+                codeOfNull = code;
+                entries.append("");
+            } else {
+                entries.append(values, code, code + 1);
+            }
         }
-        this.values = values;
+        this.nullCode = codeOfNull;
         this.dictionary = entries.column();
         this.codes = codes;
         this.viewBits = viewBits;
@@ -55,7 +60,7 @@ final class CodedText {
         workers.forEach(parts, part -> {
             FewKeys keys = new FewKeys(0);
             for (int view = part; view < views.length; view += parts) {
-                int count = keys.number(chunkOf(views[view]), most);
+                int count = keys.number(RowFormat.chunkOf(views[view]), most);
                 if (count > most) {
                     return;
                 }
@@ -67,10 +72,6 @@ final class CodedText {
         });
         StringColumn merged = merge(values, codes);
         return merged == null ? null : new CodedText(merged, codes, viewBits);
-    }
-
-    private static Chunk chunkOf(Column text) {
-        return Chunk.of(Schema.of(new Field("text", text.type())), text);
     }
 
     private static short[] toShorts(int[] numbers, int count) {
@@ -91,7 +92,7 @@ final class CodedText {
             if (own == null || own.byteSize(0, own.size()) > MOST_BYTES_OF_VALUES) {
                 return null;
             }
-            int[] numbers = table.add(keys.encode(chunkOf(own)));
+            int[] numbers = table.add(keys.encode(RowFormat.chunkOf(own)));
             for (int code = 0; code < own.size(); code++) {
                 if (numbers[code] == merged.size()) {
                     merged.append(own, code, code + 1);
@@ -112,7 +113,7 @@ final class CodedText {
     }
 
     long bytes() {
-        long bytes = 2 * values.byteSize(0, values.size());
+        long bytes = 2 * dictionary.byteSize(0, dictionary.size());
         for (short[] ofView : codes) {
             bytes += (long) BYTES_PER_ROW * ofView.length;
         }
@@ -122,7 +123,6 @@ final class CodedText {
     /** Picks rows, for one lane. */
     final class Gatherer {
         private final StringColumnBuffer text = new StringColumnBuffer();
-        private final StringColumnBuffer withNulls = new StringColumnBuffer();
         private int[] picked = {};
 
         /** Returns the rows that the start of an array lists, valid until the next call. */
@@ -130,11 +130,18 @@ final class CodedText {
             picked = Scratch.atLeast(picked, count);
             pickCodes(rows, count);
             text.lookUp(dictionary, picked, count);
-            if (values.mayHaveNulls()) {
-                withNulls.gather(values, picked, count);
-                text.addNullsOf(withNulls.column());
+            if (nullCode != NONE) {
+                markNulls(count);
             }
             return text.column();
+        }
+
+        private void markNulls(int count) {
+            for (int index = 0; index < count; index++) {
+                if (picked[index] == nullCode) {
+                    text.setNull(index);
+                }
+            }
         }
 
         private void pickCodes(int[] rows, int count) {
