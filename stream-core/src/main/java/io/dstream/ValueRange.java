@@ -1,6 +1,7 @@
 package io.dstream;
 
 import io.dstream.internal.text.Doubles;
+import io.dstream.internal.text.Words;
 
 /**
  * Bounds on the values of a column, as keys that never fall where the values rise. A null is in no range.
@@ -38,11 +39,7 @@ public record ValueRange(long low, long high) {
         }
         StringColumn text = (StringColumn) column;
         int start = text.start(row);
-        int length = Math.min(text.end(row) - start, Long.BYTES);
-        long prefix = 0;
-        for (int index = 0; index < length; index++) {
-            prefix |= (text.bytes()[start + index] & 0xFFL) << (Long.SIZE - Byte.SIZE * (index + 1));
-        }
+        long prefix = Long.reverseBytes(Words.readFirst(text.bytes(), start, text.end(row) - start));
         return prefix ^ Long.MIN_VALUE;
     }
 

@@ -124,7 +124,7 @@ public abstract class TextAppend implements Sink {
             if (!ends.missing().isEmpty()) {
                 TextBuffer lineEnd = new TextBuffer();
                 lineEnd.append(ends.missing());
-                place.compressor(run).apply(lineEnd).writeTo(file.stream());
+                place.compressor(run).apply(lineEnd, new TextBuffer()).writeTo(file.stream());
             }
             Destination rest = place.through(new Destination.Output(place.name(), file.stream(), () -> {}, () -> {}));
             this.writer = resume(schema, old.columns, ends.first(), rest, run);

@@ -18,7 +18,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.util.function.UnaryOperator;
+import java.util.function.BinaryOperator;
 import org.apache.commons.io.function.IOConsumer;
 import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
@@ -91,15 +91,15 @@ public record Destination(
         return new Destination(name, file, compression, () -> output);
     }
 
-    /** Returns what makes text one member of the compression, or leaves it as it is. Any thread may call that. */
-    public UnaryOperator<TextBuffer> compressor(Run run) {
+    /** Returns what makes text one member of the compression, in a second buffer, or leaves it as it is. Any thread may call that. */
+    public BinaryOperator<TextBuffer> compressor(Run run) {
         if (compression == null) {
-            return UnaryOperator.identity();
+            return (text, member) -> text;
         }
         MemberCompressor compressor = new MemberCompressor(compression, MemoryBudget.of(run));
-        return text -> {
+        return (text, member) -> {
             try {
-                TextBuffer member = new TextBuffer();
+                member.reset();
                 compressor.compress(text, member);
                 return member;
             } catch (IOException failure) {

@@ -20,8 +20,8 @@ import io.dstream.internal.pipeline.MorselScan;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.function.BinaryOperator;
 import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,7 +38,7 @@ public class TextWriter implements PipelinedWriter {
     private final Destination destination;
     private final Run run;
     private final int expansion;
-    private final UnaryOperator<TextBuffer> compressor;
+    private final BinaryOperator<TextBuffer> compressor;
     private final ChunkBatcher<Text> batches;
     private Destination.@Nullable Output output;
     private boolean hasRows;
@@ -163,7 +163,7 @@ public class TextWriter implements PipelinedWriter {
             TextBuffer header = new TextBuffer();
             header(header);
             if (header.size() > 0) {
-                output().write(compressor.apply(header)::writeTo);
+                output().write(compressor.apply(header, new TextBuffer())::writeTo);
             }
         }
     }
@@ -178,7 +178,7 @@ public class TextWriter implements PipelinedWriter {
         footer(rest);
         // A compressed file needs at least one member, even an empty one.
         if (rest.size() > 0 || !hasBegun) {
-            output().write(compressor.apply(rest)::writeTo);
+            output().write(compressor.apply(rest, new TextBuffer())::writeTo);
         }
         output().complete();
     }
@@ -194,13 +194,14 @@ public class TextWriter implements PipelinedWriter {
     private final class Text implements ChunkBatcher.Job {
         private final Formatter formatter = newFormatter.get();
         private final TextBuffer plain = new TextBuffer();
+        private final TextBuffer member = new TextBuffer();
         private TextBuffer stored = plain;
 
         @Override
         public void process(Chunk rows) {
             plain.reset();
             formatter.format(rows, plain);
-            stored = compressor.apply(plain);
+            stored = compressor.apply(plain, member);
         }
     }
 
