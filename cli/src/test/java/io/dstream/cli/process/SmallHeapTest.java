@@ -48,6 +48,14 @@ class SmallHeapTest extends InFolder {
     }
 
     @Test
+    void aFieldWithEscapesMayBeAsLongAsAnyOther() throws IOException {
+        shell.write("in.csv", "a,b\n1,\"" + "abc\\\"€f\n".repeat(450_000) + "\"\n2,x\n");
+
+        assertThat(run("read in.csv --escape '\\' then aggregate 'n = sum(length(b))'"))
+                .isEqualTo("n\n" + (7 * 450_000 + 1) + "\n");
+    }
+
+    @Test
     void aJoinHoldsShortRowsAfterALongOne() throws IOException {
         shell.write("in.csv", "k,t,a,b\n0," + "x".repeat(1_000_000) + ",0,0\n" + numbered(100_000, "%d,y,1,2", "\n"));
 

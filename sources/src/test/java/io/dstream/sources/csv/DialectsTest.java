@@ -60,6 +60,13 @@ class DialectsTest {
     }
 
     @Test
+    void anEscapeProtectsTheFirstCharacterOfTheSeparatorAndNoneThatStartsAlike() {
+        assertColumn(
+                column("§:", "a\\§:b", "a\\§b", "a\\©b\\\\").delimiter("§:").escape('\\'),
+                "string: a§:b | a§b | a\\©b\\");
+    }
+
+    @Test
     void aLineEndThatAnEscapeSplitsCountsOnce() {
         assertFails(Csv.parse("a,b\r\n1,x\\\r\n2,y\r\n3\r\n").escape('\\'), "line 4");
     }

@@ -5,14 +5,13 @@ import io.dstream.sources.csv.internal.layout.LayoutConstraints.Header;
 import io.dstream.sources.csv.internal.split.CsvCell;
 import io.dstream.sources.csv.internal.split.CsvDialect;
 import io.dstream.sources.csv.internal.split.CsvOptions;
+import io.dstream.sources.csv.internal.split.EscapedRecords;
 import io.dstream.sources.csv.internal.split.FieldTable;
 import io.dstream.sources.csv.internal.split.LineBreaks;
 import io.dstream.sources.csv.internal.split.RecordScanner;
 import io.dstream.sources.csv.internal.split.RegularRecords;
-import io.dstream.sources.csv.internal.split.UnivocityFields;
 import io.dstream.sources.internal.io.DecodedText;
 import io.dstream.spi.Diagnostic;
-import org.jspecify.annotations.Nullable;
 
 /** Splits blocks into rows and fields, and deals with records that are empty, ragged or broken. One for each worker. */
 public final class BlockSplitter {
@@ -25,7 +24,7 @@ public final class BlockSplitter {
     private final RecordScanner scanner;
     private final CsvCell cell = new CsvCell();
     private final RegularRecords regular;
-    private final @Nullable UnivocityFields univocity;
+    private final EscapedRecords escaped;
 
     BlockSplitter(CsvFile file, CsvOptions options, int longestOrdinary) {
         this.longestOrdinary = longestOrdinary;
@@ -33,7 +32,7 @@ public final class BlockSplitter {
         this.options = options;
         this.regular = new RegularRecords(dialect, file.repeated());
         this.scanner = new RecordScanner(dialect);
-        this.univocity = UnivocityFields.ifNeeded(dialect);
+        this.escaped = new EscapedRecords(dialect);
     }
 
     /** Starts on another block. */
@@ -110,10 +109,10 @@ public final class BlockSplitter {
             if (lines > (scanner.next() > scanner.end() ? 1 : 0)) {
                 watchForSwallowedRows(block, start, scanner.end(), count);
             }
-            block.table.add(block.bytes, scanner, univocity);
+            block.table.add(block.bytes, scanner, escaped);
         } else if (options.padsBadRows()) {
             block.badRecords.set(start);
-            block.table.add(block.bytes, scanner, univocity);
+            block.table.add(block.bytes, scanner, escaped);
         } else {
             reject(block, start);
         }
@@ -168,7 +167,7 @@ public final class BlockSplitter {
     private void addEmptyRow(CsvBlock block, int start) {
         boolean hasSeparators = scanner.fieldCount() > 1;
         if (options.keepEmptyRows || (block.file.width() == 1 && !hasSeparators)) {
-            block.table.add(block.bytes, scanner, univocity);
+            block.table.add(block.bytes, scanner, escaped);
         } else if (hasSeparators && block.firstSeparatorRow < 0) {
             block.firstSeparatorRow = start;
         }

@@ -9,11 +9,11 @@ import io.dstream.sources.csv.internal.layout.SampledLine;
 import io.dstream.sources.csv.internal.split.CsvCell;
 import io.dstream.sources.csv.internal.split.CsvDialect;
 import io.dstream.sources.csv.internal.split.CsvOptions;
+import io.dstream.sources.csv.internal.split.EscapedRecords;
 import io.dstream.sources.csv.internal.split.FieldTable;
 import io.dstream.sources.csv.internal.split.LineBreaks;
 import io.dstream.sources.csv.internal.split.RecordScanner;
 import io.dstream.sources.csv.internal.split.RepeatedLines;
-import io.dstream.sources.csv.internal.split.UnivocityFields;
 import io.dstream.sources.csv.internal.value.DateSpellings;
 import io.dstream.sources.csv.internal.value.NullWords;
 import io.dstream.sources.csv.internal.value.NumberSpellings;
@@ -178,7 +178,7 @@ final class DialectPreview implements LayoutSample {
             scanner.scan(bytes, start, end);
             FieldTable table = new FieldTable();
             table.clear(bytes, scanner.next(), fields, dialect);
-            table.add(bytes, scanner, UnivocityFields.ifNeeded(dialect));
+            table.add(bytes, scanner, new EscapedRecords(dialect));
             List<String> texts = new ArrayList<>();
             for (int field = 0; field < fields; field++) {
                 cell.moveTo(table, 0, field, dialect);

@@ -17,6 +17,10 @@ public final class CsvDialect {
     final int comment;
 
     private final byte[] separatorBytes;
+
+    /** The first character of the separator. */
+    private final byte[] separatorStart;
+
     private final boolean keepSpaces;
     private final boolean[] endsField = new boolean[1 << Byte.SIZE];
 
@@ -31,6 +35,7 @@ public final class CsvDialect {
         this.gap = gap;
         this.separatorText = separatorText;
         this.separatorBytes = separatorText.getBytes(StandardCharsets.UTF_8);
+        this.separatorStart = Character.toString(separatorText.codePointAt(0)).getBytes(StandardCharsets.UTF_8);
         this.separator = separatorBytes[0];
         this.separatorLength = separatorBytes.length;
         this.quote = options.quote;
@@ -76,19 +81,28 @@ public final class CsvDialect {
     /** Returns the first escape in a range that protects something, or the end. Any other, as in {@code \N}, is ordinary text. */
     int nextEscape(byte[] bytes, int start, int end) {
         int position = hasEscape() ? Words.indexOf(bytes, start, end, (byte) escape) : end;
-        while (position + 1 < end && bytes[position + 1] != separator && !isProtectable((char) bytes[position + 1])) {
+        while (position + 1 < end && !isProtectable(bytes, position + 1, end)) {
             position = Words.indexOf(bytes, position + 1, end, (byte) escape);
         }
         return position;
     }
 
-    boolean isProtectable(char character) {
-        return character == escape
-                || character == quote
-                || character == comment
-                || character == separatorText.charAt(0)
-                || character == '\n'
-                || character == '\r';
+    /** Tells whether the character at a position, if there is one before an end, is one that an escape protects. */
+    boolean isProtectable(byte[] bytes, int position, int end) {
+        if (position == end) {
+            return false;
+        }
+        byte value = bytes[position];
+        if (value == separator) {
+            return Arrays.equals(
+                    bytes,
+                    position,
+                    Math.min(position + separatorStart.length, end),
+                    separatorStart,
+                    0,
+                    separatorStart.length);
+        }
+        return value == escape || value == quote || value == comment || LineBreaks.isLineEnd(value);
     }
 
     /** Tells whether a byte may end an unquoted field, or keep the next one from that. */

@@ -73,23 +73,23 @@ public final class FieldTable {
     }
 
     /** Adds a scanned record, cut or padded to the width. */
-    public void add(byte[] block, RecordScanner record, @Nullable UnivocityFields univocity) {
+    public void add(byte[] block, RecordScanner record, EscapedRecords escaped) {
         int index = boundsUsed;
         boundsUsed += width + 1;
         if (bounds.length < boundsUsed) {
             bounds = Arrays.copyOf(bounds, boundsUsed + (index >> 1));
         }
         int fields = Math.min(record.fieldCount(), width);
-        if (univocity == null || !univocity.isNeededFor(block, record)) {
+        if (!escaped.include(block, record)) {
             bounds[index] = record.fieldStart(0) - separatorLength;
             for (int field = 0; field < fields; field++) {
                 bounds[index + field + 1] = record.fieldEnd(field);
             }
         } else {
             if (bytes == block) {
-                univocity.startBlock(block, length);
+                escaped.startBlock(block, length);
             }
-            bytes = univocity.add(block, record, fields, bounds, index);
+            bytes = escaped.add(block, record, fields, bounds, index);
         }
         Arrays.fill(bounds, index + fields + 1, index + width + 1, bounds[index + fields]);
         reserveRows(rows + 1);

@@ -10,8 +10,6 @@
  * quotes hides what lies inside them, so quoted files take the same loops as plain ones. The hot loops know only
  * regular records and plain values, and hand anything else to {@code RecordScanner} and the other careful code that
  * defines the rules.
- *
- * <p>univocity-parsers reads the fields that have escapes.
  */
 @NullMarked
 package io.dstream.sources.csv.internal.split;
