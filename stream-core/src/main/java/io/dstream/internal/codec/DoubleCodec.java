@@ -51,16 +51,16 @@ final class DoubleCodec {
         long[] whole = numbers.longs(column.size());
         long[] rows = exceptionRows.longs(column.size());
         int firstRows = Math.min(column.size(), FIRST_ROWS);
-        int exceptions = scale(column, firstRows, 0, whole, rows);
+        int exceptions = toWhole(column, firstRows, 0, whole, rows);
         int guess = raiseScale(column, 0, rows, exceptions, firstRows / 2);
         if (guess == BITS) {
             return false;
         }
         int mostExceptions = column.size() / ROWS_PER_EXCEPTION;
-        exceptions = scale(column, column.size(), guess, whole, rows);
+        exceptions = toWhole(column, column.size(), guess, whole, rows);
         int scale = raiseScale(column, guess, rows, exceptions, mostExceptions);
         if (scale != guess && scale != BITS) {
-            exceptions = scale(column, column.size(), scale, whole, rows);
+            exceptions = toWhole(column, column.size(), scale, whole, rows);
         }
         if (exceptions > mostExceptions) {
             return false;
@@ -82,7 +82,7 @@ final class DoubleCodec {
     }
 
     /** Turns the first rows into whole numbers, lists those that do not fit, and returns how many they are. */
-    private static int scale(DoubleColumn column, int size, int scale, long[] whole, long[] misfits) {
+    private static int toWhole(DoubleColumn column, int size, int scale, long[] whole, long[] misfits) {
         boolean narrow = isNarrow(column.type());
         double power = POWERS_OF_TEN[scale];
         int count = 0;

@@ -79,8 +79,24 @@ public final class CsvBlock extends TextBlock {
         return firstLine + LineBreaks.count(bytes, 0, offset);
     }
 
-    /** Tells whether the rows lie on consecutive lines. A last line that has no end may not have been counted. */
-    public boolean isEachLineARow() {
+    /** Puts into an array the line on which each of the first rows starts. */
+    public void listLinesOfRows(int rows, long[] out) {
+        if (isEachLineARow()) {
+            for (int row = 0; row < rows; row++) {
+                out[row] = firstLine + row;
+            }
+            return;
+        }
+        int[] starts = table.recordStarts;
+        long line = firstLine;
+        for (int row = 0; row < rows; row++) {
+            line += LineBreaks.count(bytes, row == 0 ? 0 : starts[row - 1], starts[row]);
+            out[row] = line;
+        }
+    }
+
+    /** A last line that has no end may not have been counted. */
+    private boolean isEachLineARow() {
         return lineCount == table.rows && length > 0 && LineBreaks.isLineEnd(bytes[length - 1]);
     }
 

@@ -57,7 +57,7 @@ final class NumberConverter extends FieldConverter {
         } else {
             longs = ((LongColumnBuffer) buffer).resize(table.rows);
         }
-        if (!mayBePlain(dialect)) {
+        if (rulesOutDecimalComma(dialect)) {
             plain.declineAll(table, field);
         } else if (type.kind() == Type.Kind.FLOAT64) {
             plain.of(table, field).readFloats(point, doubles);
@@ -83,19 +83,18 @@ final class NumberConverter extends FieldConverter {
         }
     }
 
-    private boolean mayBePlain(CsvDialect dialect) {
-        boolean decimalCommaRuledOut = format.spelling() == ColumnSpelling.COMMA
+    private boolean rulesOutDecimalComma(CsvDialect dialect) {
+        return format.spelling() == ColumnSpelling.COMMA
                 && !format.declared()
                 && dialect.isSeparatedBy(',')
                 && NumberSpellings.allowedBy(options) != NumberSpellings.COMMA;
-        return !decimalCommaRuledOut;
     }
 
     private void readCarefully(FieldTable table, int row, int field, CsvDialect dialect) {
         if (!moveToValue(table, row, field, dialect)) {
             return;
         }
-        if (!(mayBePlain(dialect) && readPlain()) && !(format.declared() ? readDeclared() : readInferred(dialect))) {
+        if (!readPlain(dialect) && !(format.declared() ? readDeclared() : readInferred(dialect))) {
             misfit(row);
         } else if (type.isFloat()) {
             doubles[row] = real;
@@ -104,8 +103,8 @@ final class NumberConverter extends FieldConverter {
         }
     }
 
-    private boolean readPlain() {
-        if (type.kind() == Type.Kind.FLOAT32 || type.isDecimal()) {
+    private boolean readPlain(CsvDialect dialect) {
+        if (rulesOutDecimalComma(dialect) || type.kind() == Type.Kind.FLOAT32 || type.isDecimal()) {
             return false;
         }
         if (type.isFloat()) {

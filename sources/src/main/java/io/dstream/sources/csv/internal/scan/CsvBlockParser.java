@@ -97,16 +97,7 @@ final class CsvBlockParser {
             values[position++] = sourceNames.column();
         }
         if (options.lineColumn != null) {
-            long[] lineValues = lines.resize(rows);
-            int[] starts = block.table.recordStarts;
-            long line = block.firstLine;
-            boolean eachLineIsARow = block.isEachLineARow();
-            for (int row = 0; row < rows; row++) {
-                line += eachLineIsARow
-                        ? Math.min(row, 1)
-                        : LineBreaks.count(block.bytes, row == 0 ? 0 : starts[row - 1], starts[row]);
-                lineValues[row] = line;
-            }
+            block.listLinesOfRows(rows, lines.resize(rows));
             values[position] = lines.column();
         }
     }

@@ -24,6 +24,7 @@ public final class PlainFields {
 
     private static final long LOWER_CASE = Words.repeat(0x20);
 
+    /** The bits of a double's fraction that a float lacks. */
     private static final int BITS_BEYOND_SINGLE = 29;
 
     static {
@@ -209,6 +210,7 @@ public final class PlainFields {
         declinedCount = count;
     }
 
+    /** Leaves NaN in the rows that it declines, so that any test of their values declines them again. */
     public void readFloats(byte point, double[] out) {
         if (areLongerThan(ShortFloats.LONGEST)) {
             declineAll();
@@ -242,8 +244,9 @@ public final class PlainFields {
             double value = out[row];
             double magnitude = Math.abs(value);
             boolean isNormal = magnitude <= Float.MAX_VALUE && (magnitude >= Float.MIN_NORMAL || magnitude == 0);
+            boolean isMidway = Long.numberOfTrailingZeros(Double.doubleToRawLongBits(value)) == BITS_BEYOND_SINGLE - 1;
             out[row] = (float) value;
-            if (!isNormal || Double.doubleToRawLongBits(value) << -BITS_BEYOND_SINGLE == Long.MIN_VALUE) {
+            if (!isNormal || isMidway) {
                 declined[count++] = row;
             }
         }

@@ -10,7 +10,7 @@ final class QuoteTracker {
     private final CsvDialect dialect;
 
     /** All ones if a quote within quotes is written twice. */
-    private final long doubles;
+    private final long allowsDoubling;
 
     private byte[] bytes = {};
 
@@ -27,7 +27,7 @@ final class QuoteTracker {
 
     QuoteTracker(CsvDialect dialect) {
         this.dialect = dialect;
-        this.doubles = dialect.hasEscape() ? 0 : -1;
+        this.allowsDoubling = dialect.hasEscape() ? 0 : -1;
     }
 
     void startBlock(byte[] block) {
@@ -86,7 +86,7 @@ final class QuoteTracker {
                     break;
                 }
                 anyDoubled |= afterClosing & quotes;
-                stops[index] |= afterClosing & ~(ends | (quotes & doubles));
+                stops[index] |= afterClosing & ~(ends | (quotes & allowsDoubling));
                 ends &= ~inside;
                 allEnds[index] = ends;
                 wasOpen = inside >> 63;

@@ -123,10 +123,12 @@ public final class MovingQuantile extends MovingAggregate {
         long key = hasNew ? newKey : Long.MAX_VALUE;
         int hole = firstAtLeast(hasOld ? oldKey : Long.MAX_VALUE);
         int place = firstAtLeast(key);
-        int movesUp = (hole - place) >>> 31;
+        // The keys between the two move by one towards the hole, without a branch on the direction.
+        int holeIsFirst = (hole - place) >>> 31;
         int first = Math.min(hole, place);
-        System.arraycopy(keys, first + movesUp, keys, first + 1 - movesUp, Math.abs(place - hole) - movesUp);
-        keys[place - movesUp] = key;
+        System.arraycopy(
+                keys, first + holeIsFirst, keys, first + 1 - holeIsFirst, Math.abs(place - hole) - holeIsFirst);
+        keys[place - holeIsFirst] = key;
         if (!hasNew) {
             sorted.removeNewest();
         }

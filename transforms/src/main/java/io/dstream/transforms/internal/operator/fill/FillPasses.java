@@ -106,7 +106,7 @@ final class FillPasses {
         return plan;
     }
 
-    /** Checks the times, which rows in reverse cannot have done, and replaces costly keys by numbers. */
+    /** Checks the order of the times, which a pass in reverse does not, and replaces costly keys by numbers. */
     private void prepareToReverse() {
         KernelPlan plan = forwardPlan();
         Projection.Builder output = Projection.from(chain.schema());

@@ -37,6 +37,7 @@ final class SeenKeys {
 
     /** Adds its share of the next keys, and returns the index of the first that it knows again, or {@link KeyFingerprints#NONE}. */
     int add(KeyFingerprints keys) {
+        // The first key may go on from the rows before, and is then not new.
         int from = rangeLength > 0 && keys.prints[0] == latest ? 1 : 0;
         latest = keys.prints[keys.count - 1];
         if (!rangeHasEnded) {

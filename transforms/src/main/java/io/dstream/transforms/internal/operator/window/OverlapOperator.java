@@ -82,7 +82,10 @@ final class OverlapOperator extends BaseOperator {
     private final class OverlapLane implements Lane {
         private final Morsel morsel;
         private final KernelRunner runner = new KernelRunner(plan, run);
+
+        /** The rows that came before the lane's own, to which {@link #output} adds those. */
         private final ChunkBuffer joined = new ChunkBuffer(plan.input, plan.reads());
+
         private @Nullable Chunk rows;
 
         OverlapLane(Morsel morsel) {
@@ -101,6 +104,8 @@ final class OverlapOperator extends BaseOperator {
             if (open.pass(chunk) > 0) {
                 joined.append(latestRows.chunk(), 0, latestRows.size());
             }
+            // The next lane needs a whole frame, and the part of one that follows it. A short chunk has only some of
+            // that.
             int kept = (int) Math.min(open.rows(), frameRows + open.rows() % frameRows);
             int earlier = Math.max(kept - chunk.size(), 0);
             latestRows.clear();

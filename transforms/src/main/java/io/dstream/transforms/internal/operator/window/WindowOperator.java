@@ -77,7 +77,7 @@ public final class WindowOperator extends BaseOperator {
         return plan.keys.length == 0 ? 1 : Math.max(partitionsFor(run), fewest);
     }
 
-    /** Two threads are kept busy by one turn, which spares dividing the rows. */
+    /** Two threads are kept busy by one turn of light work, which spares dividing the rows. */
     public static int partitionsFor(Run run) {
         return run.settings().threads() <= 2 ? 1 : PartitionedKeyTable.partitionsFor(run);
     }
