@@ -16,7 +16,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gathers chunks of any size into batches of a bounded one, has workers do a job on each, and delivers the jobs in order.
+ * Has workers do a job on each batch of a {@link BatchGatherer}, and delivers the jobs in order.
  *
  * @param <J> the job, of which each slot has its own
  */

@@ -4,7 +4,6 @@ import io.dstream.ResourceException;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
-import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.util.List;
 import java.util.function.Function;
@@ -47,13 +46,17 @@ public record OrderedOutput(
         }
     }
 
+    /** A channel over the stream would close it at an interrupt, though it may be the user's. */
     private void writeToStream(ByteBuffer bytes) throws IOException {
-        if (!bytes.hasArray()) {
-            Channels.newChannel(stream).write(bytes);
-        }
+        byte[] copy = new byte[bytes.hasArray() ? 0 : Math.min(bytes.remaining(), LARGEST_TRANSFER)];
         while (bytes.hasRemaining()) {
             int length = Math.min(bytes.remaining(), LARGEST_TRANSFER);
-            stream.write(bytes.array(), bytes.arrayOffset() + bytes.position(), length);
+            if (bytes.hasArray()) {
+                stream.write(bytes.array(), bytes.arrayOffset() + bytes.position(), length);
+            } else {
+                bytes.get(bytes.position(), copy, 0, length);
+                stream.write(copy, 0, length);
+            }
             bytes.position(bytes.position() + length);
         }
     }

@@ -4,17 +4,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.dstream.DataException;
+import io.dstream.DstreamException;
 import io.dstream.Settings;
 import io.dstream.Type;
 import io.dstream.formats.Formats;
 import io.dstream.internal.Stress;
+import io.dstream.sinks.arrow.ArrowSink;
 import io.dstream.sources.csv.Csv;
 import io.dstream.transforms.Pipeline;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Random;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -80,5 +84,45 @@ class ParallelWritingTest {
                 .isInstanceOf(DataException.class)
                 .hasMessageContaining("\"32768\"");
         assertThat(folder.toFile().list()).containsExactly("in.csv");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"parquet", "dstream", "arrow", "csv.gz"})
+    void chunksThatAreGivenOneByOneComeBackInOrder(String extension) {
+        Path side = folder.resolve("side." + extension);
+        Path back = folder.resolve("back.csv");
+
+        Pipeline.from(Csv.read(input))
+                .with(MANY_BATCHES)
+                .tee(Formats.write(side))
+                .into(Formats.write(folder.resolve("main." + extension)));
+
+        Pipeline.from(Formats.read(side)).into(Formats.write(back));
+        assertThat(back).hasSameBinaryContentAs(input);
+    }
+
+    @Test
+    void aCancelledRunLeavesTheCallersStreamOpen() {
+        AtomicBoolean isClosed = new AtomicBoolean();
+        OutputStream interrupting = new OutputStream() {
+            @Override
+            public void write(int value) {
+                Thread.currentThread().interrupt();
+            }
+
+            @Override
+            public void close() {
+                isClosed.set(true);
+            }
+        };
+        Pipeline rows = Pipeline.from(Csv.read(input)).with(MANY_BATCHES);
+
+        try {
+            assertThatThrownBy(() -> rows.into(ArrowSink.to(interrupting, "the stream")))
+                    .isInstanceOf(DstreamException.class);
+        } finally {
+            Thread.interrupted();
+        }
+        assertThat(isClosed).isFalse();
     }
 }
