@@ -147,16 +147,24 @@ public final class StringColumnBuffer extends ColumnBuffer {
     @Override
     void copyValues(Column column, int from, int to, int first) {
         StringColumn source = (StringColumn) column;
-        reserve(source.textSize(from, to) + Words.COPY_ROOM);
+        long total = 0;
+        for (int row = from; row < to; row++) {
+            total += copiedLength(source, row);
+        }
+        reserve(total + Words.COPY_ROOM);
         int end = used;
         for (int row = from; row < to; row++) {
-            int start = source.start(row);
-            int length = source.end(row) - start;
-            Words.copy(source.bytes, start, owned, end, length);
+            int length = copiedLength(source, row);
+            Words.copy(source.bytes, source.start(row), owned, end, length);
             set(first + row - from, end, end + length);
             end += length;
         }
         used = end;
+    }
+
+    /** A null may point at the text of another row. */
+    private static int copiedLength(StringColumn source, int row) {
+        return source.isNull(row) ? 0 : source.end(row) - source.start(row);
     }
 
     @Override

@@ -23,6 +23,20 @@ class ChunkBufferTest {
     }
 
     @Test
+    void aCopyLeavesOutTheTextThatANullPointsAt() {
+        StringColumnBuffer source = new StringColumnBuffer();
+        source.append("hidden".repeat(1000));
+        source.append("kept");
+        source.setNull(0);
+        StringColumnBuffer copy = new StringColumnBuffer();
+
+        copy.append(source.column(), 0, 2);
+
+        assertThat(copy.column().toArray()).containsExactly(null, "kept");
+        assertThat(copy.column().bytes().length).isLessThan(1000);
+    }
+
+    @Test
     void gatheringKeepsNoColumnOfAnEarlierChunk() {
         assertThat(buffer.gather(whole, new int[] {1}, 1).has(1)).isTrue();
 

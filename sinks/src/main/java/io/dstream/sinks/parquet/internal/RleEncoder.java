@@ -42,7 +42,8 @@ final class RleEncoder {
         int unwritten = 0;
         for (int next = 0; next < count; ) {
             int end = endOfRun(numbers, next, count);
-            if (end - next >= SHORTEST_RUN) {
+            // Equal numbers are one run however few, as they are from writeEqualLevels.
+            if (end - next >= Math.min(SHORTEST_RUN, count)) {
                 writePacked(numbers, unwritten, next, width, out);
                 writeRun(numbers[next], end - next, width, out);
                 unwritten = end;

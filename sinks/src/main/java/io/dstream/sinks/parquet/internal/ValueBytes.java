@@ -4,8 +4,12 @@ import io.dstream.Chunk;
 import io.dstream.Column;
 import io.dstream.ListColumn;
 import io.dstream.RecordColumn;
+import io.dstream.StringColumn;
 
-/** Measures rows as {@link Column#byteSize} does, but without masks of nulls, since which rows have one depends on their chunk. */
+/**
+ * Measures rows as {@link Column#byteSize} does, but without what depends on their chunk: masks of nulls, and the text that a null
+ * happens to point at, which a copy leaves out.
+ */
 final class ValueBytes {
     private ValueBytes() {}
 
@@ -26,6 +30,13 @@ final class ValueBytes {
             long bytes = rows;
             for (int field = 0; field < records.type().fields().size(); field++) {
                 bytes += of(records.field(field), from, to);
+            }
+            return bytes;
+        }
+        if (column instanceof StringColumn text && text.mayHaveNulls()) {
+            long bytes = rows * Long.BYTES;
+            for (int row = from; row < to; row++) {
+                bytes += text.isNull(row) ? 0 : text.end(row) - text.start(row);
             }
             return bytes;
         }

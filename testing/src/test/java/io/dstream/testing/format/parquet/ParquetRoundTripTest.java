@@ -2,6 +2,7 @@ package io.dstream.testing.format.parquet;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.dstream.Column;
 import io.dstream.DataFrame;
 import io.dstream.Settings;
 import io.dstream.Source;
@@ -99,6 +100,40 @@ class ParquetRoundTripTest {
                     table.chunkSize(rows), settings.withThreads(7), ParquetCodec.NONE, folder.resolve("a"));
             assertThat(Files.mismatch(cut, whole)).isEqualTo(-1);
         }
+    }
+
+    @Test
+    void bytesOfAShortPageDoNotDependOnNullsElsewhereInItsChunk() {
+        Long[] numbers = LongStream.range(0, 32_003).boxed().toArray(Long[]::new);
+        numbers[0] = null;
+        DataFrame table = DataFrame.builder()
+                .add("number", Column.of(Type.INT64, (Object[]) numbers))
+                .build();
+
+        // A filter leaves a mask of nulls only on the chunks that have one.
+        assertSameBytes(
+                Pipeline.from(table.chunkSize(40_000)).filter("number is null or number != 5"),
+                Pipeline.from(table.chunkSize(1000)).filter("number is null or number != 5"),
+                Settings.defaults());
+    }
+
+    @Test
+    void bytesOfAFileDoNotDependOnTheTextThatLiesUnderNulls() {
+        Object[] texts = new Random(1).ints(5000, 1, 300).mapToObj("x"::repeat).toArray();
+        DataFrame table =
+                DataFrame.builder().add("text", Column.of(Type.STRING, texts)).build();
+
+        // Where there is no neighbour, the null has the text of some row of its chunk.
+        assertSameBytes(
+                Pipeline.from(table.chunkSize(5000)).sizeChunk(2).window("before = lag(text)", "after = lead(text)"),
+                Pipeline.from(table.chunkSize(70)).sizeChunk(2).window("before = lag(text)", "after = lead(text)"),
+                Settings.defaults().withMemory(1 << 22));
+    }
+
+    private void assertSameBytes(Source one, Source other, Settings settings) {
+        assertThat(ParquetTables.write(one, settings, ParquetCodec.NONE, folder.resolve("one")))
+                .hasSameBinaryContentAs(
+                        ParquetTables.write(other, settings, ParquetCodec.NONE, folder.resolve("other")));
     }
 
     @Test
