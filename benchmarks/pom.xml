@@ -45,11 +45,6 @@
       <version>0.44.4</version>
       <scope>provided</scope>
     </dependency>
-    <dependency>
-      <groupId>com.univocity</groupId>
-      <artifactId>univocity-parsers</artifactId>
-      <scope>provided</scope>
-    </dependency>
   </dependencies>
 
   <build>

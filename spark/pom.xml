@@ -101,6 +101,10 @@
                   <shadedPattern>io.dstream.shaded.jackson</shadedPattern>
                 </relocation>
                 <relocation>
+                  <pattern>com.univocity</pattern>
+                  <shadedPattern>io.dstream.shaded.univocity</shadedPattern>
+                </relocation>
+                <relocation>
                   <pattern>org.apache.commons</pattern>
                   <shadedPattern>io.dstream.shaded.commons</shadedPattern>
                 </relocation>

@@ -12,6 +12,7 @@ module io.dstream.sources {
     requires org.lz4.java;
     requires org.tukaani.xz;
     requires parquet.format.structures;
+    requires univocity.parsers;
     requires static flatbuffers.java;
     requires static org.apache.arrow.format;
     requires static org.apache.arrow.memory.core;

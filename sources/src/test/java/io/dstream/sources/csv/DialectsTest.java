@@ -4,6 +4,7 @@ import static io.dstream.sources.csv.Reads.assertColumn;
 import static io.dstream.sources.csv.Reads.assertFails;
 import static io.dstream.sources.csv.Reads.assertReads;
 import static io.dstream.sources.csv.Reads.column;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import io.dstream.Settings;
@@ -69,6 +70,22 @@ class DialectsTest {
     @Test
     void aLineEndThatAnEscapeSplitsCountsOnce() {
         assertFails(Csv.parse("a,b\r\n1,x\\\r\n2,y\r\n3\r\n").escape('\\'), "line 4");
+    }
+
+    @Test
+    void anErrorNamesTheQuotingUnderWhichItsLineIsARow() {
+        assertFails("a,b\n1,x\n2,'y, z'\n", "line 3", "would be a row with quote('\\'').");
+        assertFails("a,b\n1,x\n2,\"y \\\"z\\\"\"\n", "line 3", "would be a row with escape('\\\\').");
+        assertFails("a,b\n1,x\n2,'it\\'s, z'\n", "line 3", "would be a row with quote('\\'') and escape(");
+    }
+
+    @Test
+    void anErrorNamesNoQuotingThatWouldNotHelp() {
+        for (String line : List.of("2,y,z", "2,it's,Bob's", "2,\"y\"z\"", "2,'y, z',3", "2,\"open")) {
+            assertThatThrownBy(() -> Reads.read(Csv.parse("a,b\n1,x\n" + line + "\n3,w\n")))
+                    .hasMessageContaining("line 3")
+                    .hasMessageNotContaining("would be a row");
+        }
     }
 
     @Test

@@ -181,7 +181,8 @@ public final class BlockSplitter {
         Diagnostic problem = scanner.flaw() == RecordScanner.Flaw.NONE
                 ? CsvErrors.fieldCount(scanner.fieldCount(), block.file, block.bytes[start] == '#')
                 : CsvErrors.quote(scanner.flaw(), dialect);
-        block.fail(new CsvBlock.Fault(start, CsvBlock.Cause.STRUCTURE, problem));
+        Diagnostic hint = QuotingDetector.hint(block.bytes, start, scanner.end(), block.file);
+        block.fail(new CsvBlock.Fault(start, CsvBlock.Cause.STRUCTURE, Diagnostic.of(problem, hint)));
     }
 
     private void checkEncoding(CsvBlock block) {
