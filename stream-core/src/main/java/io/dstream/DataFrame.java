@@ -1,7 +1,7 @@
 package io.dstream;
 
-import io.dstream.internal.batch.ChunkBatcher;
 import io.dstream.internal.frame.FramePages;
+import io.dstream.internal.pipeline.ChunkSizes;
 import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.internal.text.PrintedTable;
 import java.lang.ref.WeakReference;
@@ -49,7 +49,7 @@ public final class DataFrame implements Source, Dstream {
 
     /** Returns the same rows, to be walked in chunks of another size. */
     public DataFrame chunkSize(int rowsPerChunk) {
-        return new DataFrame(schema, pages, ChunkBatcher.requireChunkSize(rowsPerChunk));
+        return new DataFrame(schema, pages, ChunkSizes.requirePositive(rowsPerChunk));
     }
 
     @Override

@@ -1,7 +1,7 @@
 package io.dstream;
 
-import io.dstream.internal.batch.ChunkBatcher;
 import io.dstream.internal.exec.RunContext;
+import io.dstream.internal.pipeline.ChunkSizes;
 import io.dstream.internal.record.RecordMapping;
 import io.dstream.internal.record.RecordScan;
 import io.dstream.internal.record.RecordSurvey;
@@ -80,7 +80,7 @@ public final class RecordSource<R extends Record> implements Source {
 
     /** Returns the same rows, to be walked in chunks of another size. */
     public RecordSource<R> chunkSize(int rowsPerChunk) {
-        return new RecordSource<>(shape, streams, collection, declared, ChunkBatcher.requireChunkSize(rowsPerChunk));
+        return new RecordSource<>(shape, streams, collection, declared, ChunkSizes.requirePositive(rowsPerChunk));
     }
 
     @Override

@@ -1,7 +1,7 @@
 package io.dstream.sources;
 
 import io.dstream.Source;
-import io.dstream.internal.batch.ChunkBatcher;
+import io.dstream.internal.pipeline.ChunkSizes;
 
 /**
  * A reader whose size of chunk can be set. It is immutable.
@@ -17,7 +17,7 @@ public abstract class ChunkedSource<S extends ChunkedSource<S>> implements Sourc
     /** Sets the rows in each chunk that user code sees on an unsegmented stream. */
     public final S chunkSize(int rows) {
         S copy = copy();
-        ((ChunkedSource<S>) copy).chunkSize = ChunkBatcher.requireChunkSize(rows);
+        ((ChunkedSource<S>) copy).chunkSize = ChunkSizes.requirePositive(rows);
         return copy;
     }
 

@@ -1,7 +1,7 @@
 package io.dstream.sources;
 
 import io.dstream.Source;
-import io.dstream.internal.batch.ChunkBatcher;
+import io.dstream.internal.pipeline.ChunkSizes;
 import io.dstream.internal.text.Messages;
 import java.util.List;
 import java.util.function.Consumer;
@@ -55,7 +55,7 @@ public abstract class TextFileSource<S extends TextFileSource<S>> implements Sou
 
     /** Sets the rows in each chunk that user code sees on an unsegmented stream. */
     public final S chunkSize(int rows) {
-        return copy(changed -> changed.setChunkSize(ChunkBatcher.requireChunkSize(rows)));
+        return copy(changed -> changed.setChunkSize(ChunkSizes.requirePositive(rows)));
     }
 
     @Override

@@ -2,7 +2,6 @@ package io.dstream.internal.batch;
 
 import io.dstream.Chunk;
 import io.dstream.Dstream;
-import io.dstream.PlanException;
 import io.dstream.Run;
 import io.dstream.Schema;
 import io.dstream.internal.exec.MemoryBudget;
@@ -152,13 +151,5 @@ public final class ChunkBatcher<J extends ChunkBatcher.Job> implements AutoClose
                 rest.run();
             }
         }
-    }
-
-    /** Returns a chunk size that a user gave, or throws if it is not positive. */
-    public static int requireChunkSize(int rows) {
-        if (rows < 1) {
-            throw new PlanException("A chunk size must be at least 1, not " + rows + ".");
-        }
-        return rows;
     }
 }

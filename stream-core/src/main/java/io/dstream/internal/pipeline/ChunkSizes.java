@@ -2,15 +2,24 @@ package io.dstream.internal.pipeline;
 
 import io.dstream.Chunk;
 import io.dstream.Column;
+import io.dstream.PlanException;
 import io.dstream.StringColumn;
 import io.dstream.internal.PackageAccess;
 
-/** Measures chunks against the room that the budget has for one column. */
+/** Checks the sizes that users ask for, and measures chunks against the room that the budget has for one column. */
 public final class ChunkSizes {
     /** Few sources make longer columns, so with this much room it is not worth measuring text. */
     private static final int AMPLE_COLUMN_BYTES = 1 << 21;
 
     private ChunkSizes() {}
+
+    /** Returns a chunk size that a user gave, or throws if it is not positive. */
+    public static int requirePositive(int rows) {
+        if (rows < 1) {
+            throw new PlanException("A chunk size must be at least 1, not " + rows + ".");
+        }
+        return rows;
+    }
 
     /** Returns how many rows from a given one fit, which is at least one. */
     public static int fitting(Chunk chunk, int from, long columnBytes) {

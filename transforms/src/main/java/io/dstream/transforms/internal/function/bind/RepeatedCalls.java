@@ -20,7 +20,7 @@ public final class RepeatedCalls {
 
     private final Set<String> repeated = new HashSet<>();
 
-    /** By the text of a call and the origins of its columns, since a name may be assigned anew. */
+    /** By the text and type of a call, and the origins of its columns, since a name may be assigned anew. */
     private final Map<List<Object>, SharedExpr.Latest> results = new HashMap<>();
 
     private RepeatedCalls() {}
@@ -79,7 +79,7 @@ public final class RepeatedCalls {
         if (!(bound instanceof CallExpr) || !isCall(part) || !repeated.contains(part.toString())) {
             return bound;
         }
-        List<Object> key = new ArrayList<>(List.of(part.toString()));
+        List<Object> key = new ArrayList<>(List.of(part.toString(), bound.type()));
         addOrigins(part, originOfColumn, key);
         return new SharedExpr(bound, results.computeIfAbsent(key, absent -> new SharedExpr.Latest()));
     }

@@ -1,7 +1,7 @@
 package io.dstream.transforms.internal.operator.segment;
 
 import io.dstream.Schema;
-import io.dstream.internal.batch.ChunkBatcher;
+import io.dstream.internal.pipeline.ChunkSizes;
 import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.transforms.step.Locality;
 import io.dstream.transforms.step.ScanStage;
@@ -11,7 +11,7 @@ import io.dstream.transforms.step.Step;
 /** Cuts each segment, or the whole stream if it has none, into segments of at most some rows. */
 public record SizeChunkStep(int rows) implements Step {
     public SizeChunkStep {
-        ChunkBatcher.requireChunkSize(rows);
+        ChunkSizes.requirePositive(rows);
     }
 
     @Override
