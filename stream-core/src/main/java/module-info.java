@@ -19,7 +19,6 @@ module io.dstream.core {
             io.dstream.transforms;
     exports io.dstream.internal.batch to
             io.dstream.sinks,
-            io.dstream.sources,
             io.dstream.transforms;
     exports io.dstream.internal.codec to
             io.dstream.sinks,
