@@ -8,6 +8,7 @@ import io.dstream.Dstream;
 import io.dstream.Schema;
 import io.dstream.internal.spill.TempFile;
 import java.util.Arrays;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,8 +20,8 @@ public final class RowStore implements AutoCloseable {
 
     private final Schema schema;
     private final TempFile file;
-    private final ChunkCodec codec;
-    private final Output encoded = new Output(1 << 12, -1);
+    private final Encoder encoder;
+
     /** Where each block starts, and then where the last one ends: in rows and in bytes. */
     private long[] firstRows = new long[2];
 
@@ -31,28 +32,59 @@ public final class RowStore implements AutoCloseable {
     public RowStore(Schema schema, TempFile file) {
         this.schema = schema;
         this.file = file;
-        this.codec = new ChunkCodec(schema);
+        this.encoder = new Encoder(schema);
+    }
+
+    /** Encoded rows on their way into a store. */
+    public static final class Block {
+        private final int rows;
+        private final byte[] bytes;
+
+        private Block(int rows, byte[] bytes) {
+            this.rows = rows;
+            this.bytes = bytes;
+        }
+    }
+
+    /** Turns rows into blocks, for one thread. */
+    public static final class Encoder {
+        private final ChunkCodec codec;
+        private final Output encoded = new Output(1 << 12, -1);
+
+        public Encoder(Schema schema) {
+            this.codec = new ChunkCodec(schema);
+        }
+
+        /** Takes rows whose first columns are those of the schema. */
+        public void encode(Chunk rows, Consumer<Block> blocks) {
+            int size = rows.size();
+            if (size > 1 && rows.byteSize(0, size) > BLOCK_BYTES) {
+                encode(rows.slice(0, size / 2), blocks);
+                encode(rows.slice(size / 2, size), blocks);
+            } else {
+                codec.write(rows, encoded);
+                blocks.accept(new Block(size, encoded.toBytes()));
+            }
+        }
     }
 
     /** Appends rows whose first columns are those of the schema. */
     public void add(Chunk chunk) {
-        add(chunk, 0, chunk.size());
+        encoder.encode(chunk, this::add);
     }
 
-    private void add(Chunk chunk, int from, int to) {
-        if (to - from > 1 && chunk.byteSize(from, to) > BLOCK_BYTES) {
-            add(chunk, from, (from + to) >>> 1);
-            add(chunk, (from + to) >>> 1, to);
-            return;
-        }
-        codec.write(chunk.slice(from, to), encoded);
-        file.append(encoded.getBuffer(), 0, encoded.position());
+    public void add(Block block) {
+        file.append(block.bytes, 0, block.bytes.length);
         if (++blocks == firstRows.length) {
             firstRows = Arrays.copyOf(firstRows, 2 * blocks);
             positions = Arrays.copyOf(positions, 2 * blocks);
         }
-        firstRows[blocks] = firstRows[blocks - 1] + to - from;
+        firstRows[blocks] = firstRows[blocks - 1] + block.rows;
         positions[blocks] = file.size();
+    }
+
+    public long rows() {
+        return firstRows[blocks];
     }
 
     /** Returns a new stream of the rows from {@code from} up to {@code to}. */

@@ -1,5 +1,6 @@
 package io.dstream.transforms.internal.plan;
 
+import io.dstream.Chunk;
 import io.dstream.Dstream;
 import io.dstream.Request;
 import io.dstream.Run;
@@ -11,10 +12,15 @@ import io.dstream.internal.exec.Driver;
 import io.dstream.internal.exec.FilesRead;
 import io.dstream.internal.exec.Profile;
 import io.dstream.internal.exec.Progress;
+import io.dstream.internal.pipeline.BaseOperator;
+import io.dstream.internal.pipeline.Morsel;
+import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.internal.spill.TempFile;
 import io.dstream.transforms.Pipeline;
 import io.dstream.transforms.internal.operator.hint.ReducingSurveyStep;
 import io.dstream.transforms.step.Step;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +33,6 @@ final class ReducedRows implements Source {
     private final RowStore store;
     private final FilesRead files;
     private final boolean runsUserCode;
-    private long rows;
     private @Nullable Step rest;
 
     private ReducedRows(Pipeline reduced, Schema schema, FilesRead files, boolean runsUserCode) {
@@ -67,10 +72,7 @@ final class ReducedRows implements Source {
             } else {
                 outer.atEnd(kept.store::close);
             }
-            while (chunks.next()) {
-                kept.store.add(chunks.chunk());
-                kept.rows += chunks.chunk().size();
-            }
+            MorselScan.drain(chunks, kept.new Storing(), own);
             return kept;
         }
     }
@@ -93,7 +95,7 @@ final class ReducedRows implements Source {
 
     @Override
     public long estimatedRows(Run run) {
-        return rows;
+        return store.rows();
     }
 
     @Override
@@ -103,7 +105,7 @@ final class ReducedRows implements Source {
 
     @Override
     public Dstream scan(Request request) {
-        return store.scan(0, rows);
+        return store.scan(0, store.rows());
     }
 
     @Override
@@ -119,5 +121,36 @@ final class ReducedRows implements Source {
     @Override
     public String toString() {
         return "the kept rows of " + reduced;
+    }
+
+    /** Encodes rows on the workers, and stores them in their turn. */
+    private final class Storing extends BaseOperator {
+        Storing() {
+            super(Schema.of(), 1);
+        }
+
+        @Override
+        public Lane newLane(Morsel morsel) {
+            return new Lane() {
+                private final RowStore.Encoder encoder = new RowStore.Encoder(ReducedRows.this.schema);
+                private final List<RowStore.Block> blocks = new ArrayList<>();
+
+                @Override
+                public void prepare(Chunk rows) {
+                    blocks.clear();
+                    encoder.encode(rows, blocks::add);
+                }
+
+                @Override
+                public void takeTurn(int turn) {
+                    blocks.forEach(store::add);
+                }
+
+                @Override
+                public @Nullable Chunk output() {
+                    return null;
+                }
+            };
+        }
     }
 }
