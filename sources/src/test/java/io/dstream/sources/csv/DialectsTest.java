@@ -81,7 +81,8 @@ class DialectsTest {
 
     @Test
     void anErrorNamesNoQuotingThatWouldNotHelp() {
-        for (String line : List.of("2,y,z", "2,it's,Bob's", "2,\"y\"z\"", "2,'y, z',3", "2,\"open")) {
+        for (String line : List.of(
+                "2,y,z", "2,it's,Bob's", "2,\"y\"z\"", "2,'y, z',3", "2,\"open", "2,'y, z''", "2,\"zx\\\"z''")) {
             assertThatThrownBy(() -> Reads.read(Csv.parse("a,b\n1,x\n" + line + "\n3,w\n")))
                     .hasMessageContaining("line 3")
                     .hasMessageNotContaining("would be a row");

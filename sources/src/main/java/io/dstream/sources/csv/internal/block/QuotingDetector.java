@@ -7,11 +7,12 @@ import com.univocity.parsers.csv.CsvParserSettings;
 import com.univocity.parsers.csv.UnescapedQuoteHandling;
 import io.dstream.Remedy;
 import io.dstream.sources.csv.internal.split.CsvDialect;
+import io.dstream.sources.csv.internal.split.CsvOptions;
+import io.dstream.sources.csv.internal.split.RecordScanner;
 import io.dstream.sources.internal.io.Remedies;
 import io.dstream.spi.Diagnostic;
 import java.io.StringReader;
 import java.nio.charset.StandardCharsets;
-import java.util.List;
 
 /** Has univocity detect how a line that is no row is quoted, and names the options under which it would be one. */
 final class QuotingDetector {
@@ -36,21 +37,29 @@ final class QuotingDetector {
         CsvParser parser = new CsvParser(settings);
         String line = new String(bytes, start, end - start, StandardCharsets.UTF_8);
         try {
-            List<String[]> rows =
-                    parser.parseAll(new StringReader(line + settings.getFormat().getLineSeparatorString()));
-            boolean isRow = rows.size() == 1 && rows.get(0).length == file.width();
-            return isRow ? naming(parser.getDetectedFormat()) : Diagnostic.of();
+            parser.parseAll(new StringReader(line + settings.getFormat().getLineSeparatorString()));
         } catch (TextParsingException noRowEither) {
             return Diagnostic.of();
         }
-    }
-
-    private static Diagnostic naming(CsvFormat detected) {
+        CsvFormat detected = parser.getDetectedFormat();
         boolean hasSingleQuotes = detected.getQuote() == '\'';
         boolean hasBackslashes = detected.getQuoteEscape() == '\\';
-        if (!hasSingleQuotes && !hasBackslashes) {
+        int quote = hasSingleQuotes ? '\'' : dialect.quote;
+        int escape = hasBackslashes ? '\\' : CsvOptions.NONE;
+        if ((!hasSingleQuotes && !hasBackslashes)
+                || dialect.separatorText.chars().anyMatch(part -> part == quote || part == escape)) {
             return Diagnostic.of();
         }
+        // Univocity accepts more than we do, such as a quote that is never closed.
+        RecordScanner scanner = new RecordScanner(dialect.withQuoting(quote, escape));
+        scanner.scan(bytes, start, end);
+        boolean isRow = scanner.flaw() == RecordScanner.Flaw.NONE
+                && scanner.end() == end
+                && scanner.fieldCount() == file.width();
+        return isRow ? naming(hasSingleQuotes, hasBackslashes) : Diagnostic.of();
+    }
+
+    private static Diagnostic naming(boolean hasSingleQuotes, boolean hasBackslashes) {
         return Diagnostic.of(
                 "\nThis line would be a row with ",
                 hasSingleQuotes ? Remedy.of("quote").with("\"'\"", "'\\''") : "",

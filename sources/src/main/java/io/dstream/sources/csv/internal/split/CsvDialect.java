@@ -32,20 +32,26 @@ public final class CsvDialect {
     }
 
     private CsvDialect(String separatorText, int gap, CsvOptions options) {
+        this(separatorText, gap, options.quote, options.escape, options.comment, options.keepSpaces);
+    }
+
+    private CsvDialect(String separatorText, int gap, int quote, int escape, int comment, boolean keepSpaces) {
         this.gap = gap;
         this.separatorText = separatorText;
         this.separatorBytes = separatorText.getBytes(StandardCharsets.UTF_8);
         this.separatorStart = Character.toString(separatorText.codePointAt(0)).getBytes(StandardCharsets.UTF_8);
         this.separator = separatorBytes[0];
         this.separatorLength = separatorBytes.length;
-        this.quote = options.quote;
-        this.escape = options.escape == options.quote ? CsvOptions.NONE : options.escape;
-        this.comment = options.comment;
-        this.keepSpaces = options.keepSpaces && gap == 0;
+        this.quote = quote;
+        this.escape = escape == quote ? CsvOptions.NONE : escape;
+        this.comment = comment;
+        this.keepSpaces = keepSpaces && gap == 0;
         for (int value = 0; value < endsField.length; value++) {
             byte next = (byte) value;
-            endsField[value] =
-                    next == separator || value == escape || LineBreaks.isLineEnd(next) || (gap > 0 && isSpace(next));
+            endsField[value] = next == separator
+                    || value == this.escape
+                    || LineBreaks.isLineEnd(next)
+                    || (gap > 0 && isSpace(next));
         }
         for (byte part : separatorBytes) {
             if (part == quote || part == escape || LineBreaks.isLineEnd(part)) {
@@ -58,6 +64,11 @@ public final class CsvDialect {
     /** Returns the dialect in which a tab, or a run of one space or of two, separates fields. The rest of a run is padding. */
     public static CsvDialect ofWhitespace(int gap, CsvOptions options) {
         return new CsvDialect(" ", gap, options);
+    }
+
+    /** Returns this dialect with another quote and escape, neither of which may be in the separator. */
+    public CsvDialect withQuoting(int otherQuote, int otherEscape) {
+        return new CsvDialect(separatorText, gap, otherQuote, otherEscape, comment, keepSpaces);
     }
 
     public boolean isWhitespace() {
