@@ -4,6 +4,7 @@ import io.dstream.Chunk;
 import io.dstream.Dstream;
 import io.dstream.RowException;
 import io.dstream.Schema;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +17,21 @@ import org.jspecify.annotations.Nullable;
 public interface MorselOperator {
     /** The most turns that a source or an operator may have. */
     int MAX_TURNS = Long.SIZE;
+
+    /** Returns an operator whose lanes take all rows, in so many turns, and give none. */
+    static MorselOperator sink(int turns, Function<Morsel, SinkLane> newLane) {
+        return new BaseOperator(Schema.of(), turns) {
+            @Override
+            public Lane newLane(Morsel morsel) {
+                return newLane.apply(morsel);
+            }
+
+            @Override
+            public boolean readsAll() {
+                return true;
+            }
+        };
+    }
 
     /** Returns the columns that come out. */
     Schema schema();
@@ -58,5 +74,13 @@ public interface MorselOperator {
          * {@link RowException} that counts from the start of the chunk, it is called again with the rows before that one.
          */
         void prepare(Chunk rows);
+    }
+
+    /** A lane that gives no rows. */
+    interface SinkLane extends Lane {
+        @Override
+        default @Nullable Chunk output() {
+            return null;
+        }
     }
 }

@@ -12,8 +12,7 @@ import io.dstream.internal.exec.Driver;
 import io.dstream.internal.exec.FilesRead;
 import io.dstream.internal.exec.Profile;
 import io.dstream.internal.exec.Progress;
-import io.dstream.internal.pipeline.BaseOperator;
-import io.dstream.internal.pipeline.Morsel;
+import io.dstream.internal.pipeline.MorselOperator;
 import io.dstream.internal.pipeline.MorselScan;
 import io.dstream.internal.spill.TempFile;
 import io.dstream.transforms.Pipeline;
@@ -72,7 +71,7 @@ final class ReducedRows implements Source {
             } else {
                 outer.atEnd(kept.store::close);
             }
-            MorselScan.drain(chunks, kept.new Storing(), own);
+            MorselScan.drain(chunks, MorselOperator.sink(1, morsel -> kept.new StoringLane()), own);
             return kept;
         }
     }
@@ -124,33 +123,19 @@ final class ReducedRows implements Source {
     }
 
     /** Encodes rows on the workers, and stores them in their turn. */
-    private final class Storing extends BaseOperator {
-        Storing() {
-            super(Schema.of(), 1);
+    private final class StoringLane implements MorselOperator.SinkLane {
+        private final RowStore.Encoder encoder = new RowStore.Encoder(schema);
+        private final List<RowStore.Block> blocks = new ArrayList<>();
+
+        @Override
+        public void prepare(Chunk rows) {
+            blocks.clear();
+            encoder.encode(rows, blocks::add);
         }
 
         @Override
-        public Lane newLane(Morsel morsel) {
-            return new Lane() {
-                private final RowStore.Encoder encoder = new RowStore.Encoder(ReducedRows.this.schema);
-                private final List<RowStore.Block> blocks = new ArrayList<>();
-
-                @Override
-                public void prepare(Chunk rows) {
-                    blocks.clear();
-                    encoder.encode(rows, blocks::add);
-                }
-
-                @Override
-                public void takeTurn(int turn) {
-                    blocks.forEach(store::add);
-                }
-
-                @Override
-                public @Nullable Chunk output() {
-                    return null;
-                }
-            };
+        public void takeTurn(int turn) {
+            blocks.forEach(store::add);
         }
     }
 }

@@ -1,5 +1,6 @@
 package io.dstream.sources.csv.internal.split;
 
+import io.dstream.internal.Scratch;
 import io.dstream.internal.text.Words;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -91,8 +92,7 @@ public final class CsvCell {
     /** Halves doubled quotes in a copy, so that the field can still be reported as it was written. */
     public void unescapeInCopy() {
         if (quoted) {
-            int room = end - start + Long.BYTES;
-            copy = copy.length < room ? new byte[Math.max(room, 2 * copy.length)] : copy;
+            copy = Scratch.atLeast(copy, end - start + Long.BYTES);
             System.arraycopy(bytes, start, copy, 0, end - start);
             bytes = copy;
             end -= start;

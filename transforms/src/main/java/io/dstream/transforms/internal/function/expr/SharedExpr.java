@@ -1,6 +1,7 @@
 package io.dstream.transforms.internal.function.expr;
 
 import io.dstream.Type;
+import io.dstream.internal.Scratch;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,7 +38,7 @@ public record SharedExpr(BoundExpr bound, Latest latest) implements BoundExpr {
             }
             forget();
             ValueVector computed = bound.evaluate(scope);
-            known = known.length < scope.size() ? new byte[scope.activeRows().length] : known;
+            known = Scratch.atLeast(known, scope.size());
             System.arraycopy(scope.activeRows(), 0, known, 0, scope.size());
             owner = scope;
             generation = scope.generation();

@@ -153,7 +153,7 @@ final class AsOfIndex {
         }
     }
 
-    private final class BuildLane implements HeldPasses.SinkLane {
+    private final class BuildLane implements MorselOperator.SinkLane {
         private final int[] keyPositions = side.keys();
         private final HashedKeys keys = new HashedKeys(keyPositions);
         private @Nullable Chunk chunk;

@@ -4,53 +4,37 @@ import io.dstream.Chunk;
 import io.dstream.Dstream;
 import io.dstream.Run;
 import io.dstream.Schema;
-import io.dstream.internal.pipeline.BaseOperator;
-import io.dstream.internal.pipeline.Morsel;
+import io.dstream.internal.pipeline.MorselOperator;
 import io.dstream.internal.pipeline.MorselScan;
 import java.util.List;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** Gives all chunks to some consumers that share nothing. They work side by side, and each meets the rows in their order. */
-public final class ChunkConsumers extends BaseOperator {
+public final class ChunkConsumers implements MorselOperator.SinkLane {
     private final List<Consumer<Chunk>> consumers;
+    private final int turns;
+    private Chunk chunk = Chunk.of(Schema.of());
 
-    private ChunkConsumers(List<Consumer<Chunk>> consumers) {
-        super(Schema.of(), Math.min(consumers.size(), MAX_TURNS));
+    private ChunkConsumers(List<Consumer<Chunk>> consumers, int turns) {
         this.consumers = consumers;
+        this.turns = turns;
     }
 
     /** Reads a stream to its end, and leaves it open. */
     public static void feed(Dstream rows, List<Consumer<Chunk>> consumers, Run run) {
-        MorselScan.drain(rows, new ChunkConsumers(consumers), run);
+        int turns = Math.min(consumers.size(), MorselOperator.MAX_TURNS);
+        MorselScan.drain(rows, MorselOperator.sink(turns, morsel -> new ChunkConsumers(consumers, turns)), run);
     }
 
     @Override
-    public boolean readsAll() {
-        return true;
+    public void prepare(Chunk rows) {
+        chunk = rows;
     }
 
     @Override
-    public Lane newLane(Morsel morsel) {
-        return new Lane() {
-            private Chunk chunk = Chunk.of(Schema.of());
-
-            @Override
-            public void prepare(Chunk rows) {
-                chunk = rows;
-            }
-
-            @Override
-            public void takeTurn(int turn) {
-                for (int index = turn; index < consumers.size(); index += turns()) {
-                    consumers.get(index).accept(chunk);
-                }
-            }
-
-            @Override
-            public @Nullable Chunk output() {
-                return null;
-            }
-        };
+    public void takeTurn(int turn) {
+        for (int index = turn; index < consumers.size(); index += turns) {
+            consumers.get(index).accept(chunk);
+        }
     }
 }

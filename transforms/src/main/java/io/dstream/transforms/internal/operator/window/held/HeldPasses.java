@@ -1,6 +1,5 @@
 package io.dstream.transforms.internal.operator.window.held;
 
-import io.dstream.Chunk;
 import io.dstream.Dstream;
 import io.dstream.Field;
 import io.dstream.Request;
@@ -9,7 +8,6 @@ import io.dstream.Schema;
 import io.dstream.Type;
 import io.dstream.internal.exec.MemoryBudget;
 import io.dstream.internal.hash.SortKey;
-import io.dstream.internal.pipeline.BaseOperator;
 import io.dstream.internal.pipeline.Morsel;
 import io.dstream.internal.pipeline.MorselOperator;
 import io.dstream.internal.pipeline.MorselScan;
@@ -20,7 +18,6 @@ import io.dstream.transforms.step.Projection;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /** What the passes over held rows have in common. */
 public final class HeldPasses {
@@ -54,29 +51,9 @@ public final class HeldPasses {
     }
 
     /** Has lanes with so many turns take all rows of a stream, which it closes. */
-    public static void drain(Dstream rows, int turns, Run run, Function<Morsel, SinkLane> newLane) {
-        MorselOperator sink = new BaseOperator(rows.schema(), turns) {
-
-            @Override
-            public Lane newLane(Morsel morsel) {
-                return newLane.apply(morsel);
-            }
-
-            @Override
-            public boolean readsAll() {
-                return true;
-            }
-        };
-        try (Dstream drained = MorselScan.append(rows, sink, run)) {
+    public static void drain(Dstream rows, int turns, Run run, Function<Morsel, MorselOperator.SinkLane> newLane) {
+        try (Dstream drained = MorselScan.append(rows, MorselOperator.sink(turns, newLane), run)) {
             drained.next();
-        }
-    }
-
-    /** A lane that gives no rows. */
-    public interface SinkLane extends MorselOperator.Lane {
-        @Override
-        default @Nullable Chunk output() {
-            return null;
         }
     }
 }
